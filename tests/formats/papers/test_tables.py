@@ -137,3 +137,18 @@ def test_a_few_bytes_cannot_ask_for_a_huge_table(tmp_path, top, row):
 
 def test_a_numbered_list_with_tabs_is_no_table():
     assert paper_from_text(f"1.\t{TEXT}\n2.\t{TEXT}").tables == []
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "<tr><th/><th colspan='2'>Clay</th><th colspan='2'>Slate</th><th>p</th></tr><tr>{}</tr>",
+        "<tr><th/><th colspan='2'>Clay</th><th colspan='2'>Slate</th><th rowspan='2'>p</th></tr><tr>{}</tr>",
+        "<tr><th rowspan='2'/><th colspan='0'>Clay</th><th colspan='0'>Slate</th><th>p</th></tr><tr>{}<th/></tr>",
+    ],
+)
+def test_slips_in_a_headers_markup_put_no_value_under_the_wrong_heading(head):
+    body = "".join(f"<td>{cell}</td>" for cell in ["Moss", "1", "2", "3", "4", "0.5"])
+    head = head.format("<th>May</th><th>June</th>" * 2)
+    [row] = read_html_table(f"<table><thead>{head}</thead><tbody><tr>{body}</tr></tbody></table>").passages()
+    assert row.text == "Moss | Clay, May: 1 | Clay, June: 2 | Slate, May: 3 | Slate, June: 4 | p: 0.5"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from lxml import etree
 
 from sciread.formats.markup import flatten, name_of, replace_with_text
-from sciread.formats.papers.tables import MAX_COLUMNS, Cell, make_table, names_group, spread
+from sciread.formats.papers.tables import MAX_COLUMNS, Cell, make_table, mended, names_group, spread
 from sciread.records import Table
 
 _ROWS, _CELLS = ("tr", "row"), ("td", "th", "entry", "cell")
@@ -35,7 +35,8 @@ def read_table(element: etree._Element) -> Table:
     for group in sorted((element, *element), key=lambda group: name_of(group) == "tfoot"):
         rows = [[cell for cell in row if name_of(cell) in _CELLS] for row in group if name_of(row) in _ROWS]
         is_head = name_of(group) == "thead" or not head
-        for cells, row in zip(rows, spread([_cell(cell, places) for cell in row] for row in rows), strict=True):
+        spans = [[_cell(cell, places) for cell in row] for row in rows]
+        for cells, row in zip(rows, spread(mended(spans) if name_of(group) == "thead" else spans), strict=True):
             is_head = is_head and not body and (name_of(group) == "thead" or all(map(_is_heading, cells)))
             if is_head:
                 head.append(row)

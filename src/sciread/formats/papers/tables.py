@@ -51,6 +51,29 @@ def spread(rows: Iterable[Iterable[Cell]]) -> list[list[str]]:
     return grid
 
 
+def mended(head: list[list[Cell]]) -> list[list[Cell]]:
+    """Two rows of headings, without the slips of markup that would put a column under its neighbour's heading.
+
+    A span of 0 takes its share of the columns that are left, and subheadings go under the headings that span them.
+    """
+    if len(head) != 2:
+        return head
+    top, below = head
+    if open_spans := sum(not cell.columns for cell in top):
+        share, rest = divmod(len(spread(head)[1]) - sum(cell.columns for cell in top), open_spans)
+        top = top if rest or share < 1 else [cell._replace(columns=cell.columns or share) for cell in top]
+    spanned = sum(cell.columns for cell in top if cell.columns > 1 and cell.rows == 1)
+    if len(below) == spanned and all(cell.columns == 1 and cell.text for cell in below):
+        subheadings = iter(below)
+        below = [
+            next(subheadings) if cell.columns > 1 else Cell("")
+            for cell in top
+            if cell.rows == 1
+            for _ in range(cell.columns)
+        ]
+    return [top, below]
+
+
 def make_table(head: Sequence[Sequence[str]], body: Sequence[Sequence[str]], indents: Sequence[int] = ()) -> Table:
     """A table with rows of one length and no empty row, or empty column at either side.
 
