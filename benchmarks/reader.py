@@ -10,11 +10,9 @@ import time
 from pathlib import Path
 
 from sciread import Query, read_paper
-from sciread.reading.default.polar import Judge
 from sciread.reading.default.reader import DefaultReader
-from sciread.reading.default.weights import NETWORKS, Weights
+from sciread.reading.default.weights import Weights
 from sciread.reading.extraction import load_form
-from sciread.reading.ranking.ranker import Ranker
 from sciread.scoring.tables import markdown_table
 
 
@@ -42,8 +40,7 @@ def main() -> None:
     if options.against_fp32:
         from sciread.reading.networks.with_torch import TorchNetwork
 
-        retriever, reranker, network = (TorchNetwork.merged(weights.adapted(name), "cpu") for name in NETWORKS[:3])
-        plain = DefaultReader(Ranker(retriever, reranker), network, Judge(weights.adapted("judge")), weights.settings)
+        plain = DefaultReader.of(weights, lambda adapted: TorchNetwork.merged(adapted, "cpu"))
         others = [answer.text for paper in papers for answer in plain.ask_all(paper, queries)]
         rows.append(["answers that are the same in fp32", f"{sum(map(str.__eq__, answers, others))} of {len(answers)}"])
     print(markdown_table([f"{len(papers)} papers, {len(answers)} questions", "figure"], rows))

@@ -1,11 +1,10 @@
-"""Train the default reader's three networks and fit its confidence: two or three hours on a CPU.
+"""Train the default reader's networks and fit its confidence: about four hours on a CPU.
 
     python training/train_default_reader.py $SCIREAD_DATA --out reader
 
 Run it again after a stop, and it goes on from the last network that it finished.
 """
 
-from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated
 
@@ -14,15 +13,22 @@ import typer
 from sciread.cli import run_script
 from sciread.reading.default.fitting.lessons.collection import collect
 from sciread.reading.default.fitting.pipeline import Steps, fit_reader
-from sciread.reading.default.weights import Settings
+from sciread.reading.default.weights import Settings, Weights
+from sciread.training.folder import ModelFolder
 
 
 def main(
     data: Annotated[Path, typer.Argument(help="A folder that has qasper/, reading/ and pubmed/xml/.")],
     out: Annotated[Path, typer.Option(help="The reader's folder.")],
     longer: Annotated[int, typer.Option(min=1, help="Train this many times as long, as a GPU allows.")] = 1,
+    start: Annotated[Path | None, typer.Option(help="A default reader's folder, whose training goes on.")] = None,
+    retriever: Annotated[int, typer.Option(min=0, help="The retriever's steps.")] = Steps.retriever,
+    reranker: Annotated[int, typer.Option(min=0, help="The cross-encoder's steps.")] = Steps.reranker,
+    reader: Annotated[int, typer.Option(min=0, help="The reading network's steps.")] = Steps.reader,
 ) -> None:
-    fit_reader(collect(data), out, Settings(), Steps(*(longer * count for count in astuple(Steps()))))
+    earlier = Weights.load(ModelFolder.open(start, "reading")) if start else None
+    steps = Steps(longer * retriever, longer * reranker, longer * reader)
+    fit_reader(collect(data), out, Settings(), steps, earlier)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import json
 import shutil
 from random import Random
 
+import numpy as np
 import pytest
 import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
@@ -19,8 +20,9 @@ from sciread.reading.default.fitting import pipeline, reading
 from sciread.reading.default.fitting.lessons.lesson import Lesson, Study
 from sciread.reading.default.fitting.pipeline import Steps, fit_reader
 from sciread.reading.default.polar import RELATIONS
-from sciread.reading.default.weights import Settings
+from sciread.reading.default.weights import CUES, Settings, Weights
 from sciread.reading.ranking.pieces import Document, passages_of
+from sciread.training.folder import ModelFolder
 
 FACT = "Samples were stained with indigo ."
 OTHERS = ["Samples were dried .", "Earlier work was slow .", "We thank the library ."]
@@ -93,9 +95,38 @@ def test_the_card_counts_what_it_learnt_from(fitted):
 
 def test_a_second_run_trains_nothing_again(settings, fitted, monkeypatch):
     before = (fitted / "model.safetensors").read_bytes()
-    monkeypatch.setattr(pipeline, "TRAINERS", dict.fromkeys(pipeline.TRAINERS))
+    monkeypatch.setattr(pipeline, "adapted", None)
+    monkeypatch.setattr(pipeline, "sheets_of", None)
     fit_reader([study(number) for number in range(40)], fitted, settings, STEPS)
     assert (fitted / "model.safetensors").read_bytes() == before
+
+
+def test_training_goes_on_from_an_earlier_reader(settings, fitted, tmp_path):
+    start = Weights.load(ModelFolder.open(fitted, "reading"))
+    fit_reader([study(number) for number in range(40)], tmp_path / "more", settings, Steps(0, 2, 0), start)
+    more = Weights.load(ModelFolder.open(tmp_path / "more", "reading"))
+    for name, is_same in {"retriever": True, "reranker": False, "reader": True}.items():
+        assert all(np.array_equal(one, more.tensors[name][key]) for key, one in start.tensors[name].items()) == is_same
+    assert Reader.from_pretrained(tmp_path / "more").ask(paper(99), "Which dye?").text == "indigo"
+
+
+def test_the_cue_model_alone_finds_the_place(fitted):
+    weights = Weights.load(ModelFolder.open(fitted, "reading"))
+    for name in ("retriever", "reranker"):
+        weights.tensors[name]["head.weight"] = 0 * weights.tensors[name]["head.weight"]
+    ranker = weights.ranker()
+    ranking = ranker.rank(ranker.index(paper(99)), "Which dye?")
+    assert ranking.document.text(ranking.document.pieces[ranking.order[0]]) == FACT
+
+
+def test_a_reader_of_the_first_format_still_answers(fitted, tmp_path):
+    weights = Weights.load(ModelFolder.open(fitted, "reading"))
+    Weights(weights.settings, weights.tensors | {CUES: {}}).save(tmp_path)
+    stored = json.loads((tmp_path / "config.json").read_text())["sciread"]
+    del stored["shortlist_weight"]
+    (tmp_path / "config.json").write_text(json.dumps({"sciread": stored | {"format_version": 1}}))
+    answers = Reader.from_pretrained(tmp_path).ask_all(paper(99), ["Which dye?", "Do they bleach?"])
+    assert [answer.text for answer in answers] == ["indigo", "No"]
 
 
 @pytest.mark.parametrize(

@@ -56,18 +56,19 @@ def options(reading: Reading, candidates: Candidates, query: Query, settings: Se
     quoted, absent, yes, no = softmax(logits)
     support = reading.sentences[0].probability if reading.sentences else 0.0
     common = [_logit(absent), _logit(support), float(reading.ranking.scores[0]) / 4]
+    covered = [2 * share for share in reading.coverage(query.text)]
     quotes = candidates.ranked(settings.traits, query.kind == "number")
     if query.choices:
         chances = reading.choice_probabilities() * (1 - absent)
-        given = _verdicts("choice", reading, dict(zip(query.choices, chances, strict=True)), settings, common)
+        given = _verdicts("choice", reading, dict(zip(query.choices, chances, strict=True)), settings, common + covered)
     # "Did it rise or fall?" opens like a polar question, so there the network decides.
     elif polar and (" or " not in query.text or yes + no > quoted or not quotes):
-        chance = _predicted(settings.yes, reading.signs_of_yes())
-        given = _verdicts("yes or no", reading, {"Yes": chance, "No": 1 - chance}, settings, common)
+        chance = _predicted(settings.yes, reading.signs_of_yes(query.text))
+        given = _verdicts("yes or no", reading, {"Yes": chance, "No": 1 - chance}, settings, common + covered)
     else:
         given = _quotations(reading, query, quotes, settings, [*common, _logit(quoted)])
     nearest = _evidence(reading, [], 0)
-    signs = [*common, _logit(quotes[0].worth if quotes else 0), float(polar), float(bool(query.choices))]
+    signs = [*common, _logit(quotes[0].worth if quotes else 0), float(polar), float(bool(query.choices)), *covered]
     return [*given, Option("refusal", Answer(UNANSWERABLE, False, nearest), signs)]
 
 
@@ -109,6 +110,9 @@ def _quotations(
             float(is_row(reading.document.passages[lead.passage])),
             several,
             *common,
+            *(2 * share for share in reading.coverage(query.text, lead)),
+            float(lead.text.lstrip("-−<>≤≥~≈.")[:1].isdigit()),
+            2 * max((other.worth for other in distinct if other is not lead), default=0.0),
         ]
         if query.perspective == "expert":
             parts = _in_sentences(reading, parts, settings)
@@ -145,8 +149,9 @@ def _support(reading: Reading, quote: Quote) -> float:
 
 
 def _predicted(model: list[float], signs: list[float]) -> float:
+    """A reader of format version 1 has weights for the first signs only."""
     *weights, intercept = model
-    return float(sigmoid(np.dot(weights, signs) + intercept))
+    return float(sigmoid(np.dot(weights, signs[: len(weights)]) + intercept))
 
 
 def _logit(probability: float) -> float:

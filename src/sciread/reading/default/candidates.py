@@ -10,8 +10,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sciread.reading.default.cells import CELL_TRAITS, cell_traits
 from sciread.reading.default.edges import whole_quote
 from sciread.reading.default.outputs import Quote, Reading
+from sciread.reading.default.values import value_traits
 from sciread.reading.default.window import END, EVIDENCE, START
 from sciread.reading.ranking.bm25 import STOP_WORDS, terms, words
 from sciread.reading.ranking.pieces import is_row
@@ -56,8 +58,14 @@ def candidates_of(reading: Reading, question: str) -> Candidates:
     quotes = [quote for quote in quotes if any(map(str.isalnum, quote.text)) and len(reading.tokens_of(quote))]
     if not quotes:
         return Candidates([], {}, np.zeros((0, 0)))
-    asked = set(terms(question))
-    rows = [_pointing(reading, one) | _shape(reading, one) | _fit(reading, one, asked) for one in quotes]
+    document, asked = reading.document, set(terms(question))
+    asked.update(document.abbreviations.other_spellings(asked))
+    read_rows = {quote.passage for quote in quotes if is_row(document.passages[quote.passage])}
+    cells = {number: cell_traits(document, number, question, asked) for number in read_rows}
+    rows = [
+        _pointing(reading, one) | _shape(reading, one) | _fit(reading, one, question, asked) | _in_cell(one, cells)
+        for one in quotes
+    ]
     traits = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
     # How long an answer should be depends on the question, of which the network's own favourites are a sign.
     pointed = softmax(traits["start"] + traits["end"])
@@ -128,36 +136,24 @@ def _shape(reading: Reading, quote: Quote) -> dict[str, float]:
     }
 
 
-def _fit(reading: Reading, quote: Quote, asked: set[str]) -> dict[str, float]:
-    """How the question's words stand to the quote: within it, beside it, or in its cell's headings."""
-    passage = reading.document.passages[quote.passage]
-    text, parts = passage.text, reading.document.sentences[quote.passage]
-    first, last = reading.document.sentences_at(quote.passage, quote.start, quote.end)
-    own, column, row, other_columns = set(terms(quote.text)), set[str](), set[str](), list[set[str]]()
-    if is_row(passage):
-        headings = {start: set(terms(text[start:end].rpartition(": ")[0])) for start, end in parts[1:]}
-        common = set.intersection(*headings.values()) if len(headings) > 1 else set()
-        other_columns = [heading - common for heading in headings.values()]
-        column = headings.get(max((start for start in headings if start <= quote.start), default=0), set()) - common
-        row, first, last = set(terms(text[: parts[0][1]])), quote.start, quote.end
-    fits = [_agreement(other, asked) for other in other_columns]
+def _fit(reading: Reading, quote: Quote, question: str, asked: set[str]) -> dict[str, float]:
+    """How the question's words stand to the quote: within it, or beside it."""
+    passage, own = reading.document.passages[quote.passage], set(terms(quote.text))
+    text, around = passage.text, reading.document.sentences_at(quote.passage, quote.start, quote.end)
+    first, last = (quote.start, quote.end) if is_row(passage) else around
     return {
         "repeats the question": len(own & asked) / max(len(own), 1),
         "holds the question": len(own & asked) / max(len(asked), 1),
         "question before": _share(asked, text[max(first, quote.start - _NEAR) : quote.start]),
         "question after": _share(asked, text[quote.end : min(last, quote.end + _NEAR)]),
         "question in the sentence": _share(asked, text[first:last]),
-        "column": _agreement(column, asked),
-        "best column": 0 < _agreement(column, asked) == max(fits, default=0),
-        "row": _agreement(row, asked),
-        "late column": quote.end / len(text) if column else 0,
-    }
+    } | value_traits(text[first : quote.start], quote.text, text[quote.end : last], question, asked)
+
+
+def _in_cell(quote: Quote, cells: dict[int, dict[int, dict[str, float]]]) -> dict[str, float]:
+    before = [traits for start, traits in cells.get(quote.passage, {}).items() if start <= quote.start]
+    return before[-1] if before else dict.fromkeys(CELL_TRAITS, 0.0)
 
 
 def _share(asked: set[str], text: str) -> float:
     return len(asked.intersection(terms(text))) / max(len(asked), 1)
-
-
-def _agreement(heading: set[str], asked: set[str]) -> float:
-    """The share of a heading's words that the question has. One word in one says less than three in three."""
-    return len(heading & asked) / (len(heading) + 1)

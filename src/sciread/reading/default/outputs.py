@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sciread.reading.default.window import CHOICE, EVIDENCE, Window
+from sciread.reading.default.window import CHOICE, EVIDENCE, NO, YES, Window
 from sciread.reading.ranking.pieces import Document
 from sciread.reading.ranking.ranker import Ranking
 from sciread.scoring.calibration import softmax
@@ -77,9 +77,16 @@ class Reading:
             np.array([self.outputs[tokens, CHOICE].mean() if len(tokens) else -20.0 for tokens in self.window.choices])
         )
 
-    def signs_of_yes(self) -> list[float]:
-        """Return how far the best sentence bears the question's claim out, and how far it denies it."""
-        return [0.0, 0.0] if self.relations is None else (3 * softmax(self.relations)[:2]).tolist()
+    def coverage(self, question: str, quote: Quote | None = None) -> tuple[float, float]:
+        """Return how much of the question stands in the quote's sentence, or the best one, and in the whole paper."""
+        quote = quote or next(iter(self.sentences), None)
+        return self.document.coverage(question, self.widened(quote).text if quote else "")
+
+    def signs_of_yes(self, question: str) -> list[float]:
+        """Return how far the best sentence bears the claim out or denies it, and signs that the paper speaks of it."""
+        judged = [0.0, 0.0] if self.relations is None else (3 * softmax(self.relations)[:2]).tolist()
+        lead = float(self.outputs[0, YES] - self.outputs[0, NO])
+        return [*judged, lead, *(2 * share for share in self.coverage(question)), float(self.ranking.scores[0]) / 4]
 
     def widened(self, quote: Quote) -> Quote:
         """Return the whole sentences, or the whole row, in which the quote stands."""

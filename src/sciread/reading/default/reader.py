@@ -11,7 +11,7 @@ from sciread.reading.default.outputs import Reading
 from sciread.reading.default.polar import Judge, takes_yes_or_no
 from sciread.reading.default.weights import Settings, Weights
 from sciread.reading.default.window import MAX_CHOICES, make_window
-from sciread.reading.networks.adapted import Network, open_network
+from sciread.reading.networks.adapted import Adapted, Network, open_network
 from sciread.reading.ranking.ranker import Ranker, Ranking
 from sciread.records import UNANSWERABLE, Answer, Paper, Query
 
@@ -25,9 +25,9 @@ class DefaultReader:
         self.ranker, self._network, self._judge, self._settings = ranker, network, judge, settings
 
     @classmethod
-    def of(cls, weights: Weights) -> Self:
-        reader, judge = open_network(weights.adapted("reader")), Judge(weights.adapted("judge"))
-        return cls(weights.ranker(), reader, judge, weights.settings)
+    def of(cls, weights: Weights, opened: Callable[[Adapted], Network] = open_network) -> Self:
+        reader, judge = opened(weights.adapted("reader")), Judge(weights.adapted("judge"))
+        return cls(weights.ranker(opened), reader, judge, weights.settings)
 
     def ask_all(self, paper: Paper, queries: Sequence[Query]) -> list[Answer]:
         if (index := self.ranker.index(paper)) is None:

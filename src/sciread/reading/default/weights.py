@@ -1,5 +1,6 @@
 """Our own weights and settings, and the folder in which they are stored."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
@@ -9,13 +10,15 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from sciread.errors import InputError
-from sciread.reading.networks.adapted import HEAD, Adapted, open_network
+from sciread.reading.networks.adapted import HEAD, Adapted, Network, open_network
+from sciread.reading.ranking.cue_model import CueModel
 from sciread.reading.ranking.ranker import Ranker
 from sciread.training.folder import WEIGHTS_FILE, ModelFolder, write_config
 
 PACKAGED = Path(__file__).parent / "packaged"
-KIND, FORMAT_VERSION = "extractive", 1
+KIND, FORMAT_VERSION = "extractive", 2
 NETWORKS = ("retriever", "reranker", "reader", "judge")
+CUES = "cues"
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Settings:
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     reader: str = "deepset/tinyroberta-squad2"
     judge: str = "cross-encoder/nli-MiniLM2-L6-H768"
+    shortlist_weight: float = 1.0
     window: int = 400
     choice_window: int = 260
     evidence_from: float = 0.5
@@ -43,7 +47,10 @@ class Settings:
 
 @dataclass(frozen=True)
 class Weights:
-    """`tensors` has our changes to each of the NETWORKS, as `Adapted` describes them."""
+    """`tensors` has our changes to each of the NETWORKS, as `Adapted` describes them.
+
+    Under CUES it has the cue model, which is empty in a reader of format version 1.
+    """
 
     settings: Settings
     tensors: dict[str, dict[str, np.ndarray]]
@@ -63,9 +70,9 @@ class Weights:
             network: {
                 name.partition("/")[2]: tensor for name, tensor in stored.items() if name.startswith(f"{network}/")
             }
-            for network in NETWORKS
+            for network in (*NETWORKS, CUES)
         }
-        if any(f"{HEAD}.weight" not in own for own in tensors.values()):
+        if any(f"{HEAD}.weight" not in tensors[network] for network in NETWORKS):
             raise InputError(folder.weights, "these are not the weights of a default reader")
         return cls(settings, tensors)
 
@@ -77,5 +84,7 @@ class Weights:
     def adapted(self, network: str) -> Adapted:
         return Adapted(getattr(self.settings, network), self.tensors[network])
 
-    def ranker(self) -> Ranker:
-        return Ranker(open_network(self.adapted("retriever")), open_network(self.adapted("reranker")))
+    def ranker(self, opened: Callable[[Adapted], Network] = open_network) -> Ranker:
+        retriever, reranker = (opened(self.adapted(name)) for name in ("retriever", "reranker"))
+        cue_model = CueModel(self.tensors[CUES]) if self.tensors[CUES] else None
+        return Ranker(retriever, reranker, cue_model, self.settings.shortlist_weight)

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from sciread.reading.ranking.abbreviations import Abbreviations
 from sciread.reading.ranking.bm25 import BM25, terms
 from sciread.records import Paper, Passage
 from sciread.text.sentences import split_sentences
@@ -49,12 +50,24 @@ class Document:
         """Return each piece's BM25 score, on a scale on which a few rare words give about 1."""
         return np.log1p(self._words.scores(terms(question))) / 2
 
+    def coverage(self, question: str, text: str) -> tuple[float, float]:
+        """Return the shares of the question's words, by rarity, that stand in this text and anywhere in the paper."""
+        asked, own = {term: self._words.idf(term) for term in terms(question)}, set(terms(text))
+        own.update(self.abbreviations.other_spellings(own))
+        whole = max(sum(asked.values()), 1e-9)
+        in_paper = sum(weight for term, weight in asked.items() if self._words.holders(term))
+        return sum(weight for term, weight in asked.items() if term in own) / whole, in_paper / whole
+
     def sentences_at(self, passage: int, start: int, end: int) -> Span:
         """Return the span of the whole sentences, or the whole row, in which these characters stand."""
         if is_row(self.passages[passage]):
             return 0, len(self.passages[passage].text)
         touched = [span for span in self.sentences[passage] if span[0] < end and start < span[1]] or [(start, end)]
         return min(touched[0][0], start), max(touched[-1][1], end)
+
+    @cached_property
+    def abbreviations(self) -> Abbreviations:
+        return Abbreviations(passage.text for passage in self.passages)
 
     @cached_property
     def _words(self) -> BM25:

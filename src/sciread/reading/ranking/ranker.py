@@ -1,4 +1,4 @@
-"""Ranking a paper's pieces for a question: a retriever and BM25 make a shortlist, and a cross-encoder orders it."""
+"""Ranking a paper's pieces: a retriever and the cue model make a shortlist, and a cross-encoder orders it."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,13 +7,14 @@ import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from sciread.reading.networks.adapted import Network
+from sciread.reading.ranking.cue_model import CueModel, Scorer
 from sciread.reading.ranking.pieces import Document, passages_of
 from sciread.records import Paper, Passage
 
 MAX_QUESTION = 1000
 CANDIDATES = 16
-# The shares of BM25 in the shortlist's score, and of that score in the final one.
-WORDS_WEIGHT, SHORTLIST_WEIGHT = 2.0, 1.0
+# The share of BM25 beside the retriever, while that learns and in readers that have no cue model.
+WORDS_WEIGHT = 2.0
 _QUESTION_TOKENS, _PIECE_TOKENS = 96, 160
 _PAPERS_KEPT = 4
 
@@ -34,13 +35,20 @@ class Index:
     document: Document
     vectors: np.ndarray
     starts: np.ndarray
+    by_cues: Scorer
 
 
 class Ranker:
-    """It encodes a paper once, and remembers the last few. Threads may share it."""
+    """It encodes a paper once, and remembers the last few. Threads may share it.
 
-    def __init__(self, retriever: Network, reranker: Network) -> None:
+    `shortlist_weight` is the share of the shortlist's score in the final one.
+    """
+
+    def __init__(
+        self, retriever: Network, reranker: Network, cue_model: CueModel | None = None, shortlist_weight: float = 1.0
+    ) -> None:
         self._retriever, self._reranker = retriever, reranker
+        self._scorer, self._shortlist_weight = cue_model.scorer if cue_model else _by_words, shortlist_weight
         self._remembered = lru_cache(_PAPERS_KEPT)(self._index_passages)
 
     def index(self, paper: Paper) -> Index | None:
@@ -53,12 +61,12 @@ class Ranker:
         (wanted,) = self._retriever.run([question_input(self._retriever.tokenizer, question)])
         # Each of the question's tokens is matched with its nearest token in the piece, as in ColBERT.
         nearest = np.maximum.reduceat(np.einsum("td,qd->tq", index.vectors, wanted), index.starts)
-        first = nearest.mean(axis=1) + WORDS_WEIGHT * document.word_scores(question)
+        first = nearest.mean(axis=1) + index.by_cues(question, wanted.mean(axis=0))
         order = np.argsort(-first, kind="stable")
         shortlist = order[:CANDIDATES]
         texts = [document.headed(document.pieces[number]) for number in shortlist]
         read = self._reranker.run(pair_inputs(self._reranker.tokenizer, question, texts))
-        scores = np.array([tokens[0, 0] for tokens in read]) + SHORTLIST_WEIGHT * (first[shortlist] - first.max())
+        scores = self._shortlist_weight * (first[shortlist] - first.max()) + [tokens[0, 0] for tokens in read]
         best = np.argsort(-scores, kind="stable")
         return Ranking(document, [*shortlist[best].tolist(), *order[CANDIDATES:].tolist()], scores[best])
 
@@ -68,10 +76,14 @@ class Ranker:
         )
         vectors = np.concatenate(encoded)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
-        return Index(document, vectors, np.cumsum([0, *map(len, encoded[:-1])]))
+        return Index(document, vectors, np.cumsum([0, *map(len, encoded[:-1])]), self._scorer(document))
 
     def _index_passages(self, passages: tuple[Passage, ...]) -> Index:
         return self.index_document(Document(list(passages)))
+
+
+def _by_words(document: Document) -> Scorer:
+    return lambda question, _: WORDS_WEIGHT * document.word_scores(question)
 
 
 def question_input(tokenizer: Tokenizer, question: str) -> Encoding:

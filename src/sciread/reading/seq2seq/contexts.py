@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,7 @@ from sciread.reading.seq2seq.inputs import ModelInput, build_input
 from sciread.reading.seq2seq.model import Recipe, track_many
 from sciread.records import Paper, Passage, Question
 from sciread.runtime.cache import Cache
-from sciread.runtime.keys import code_key, content_key, key_of
-from sciread.runtime.project import PACKAGE
-
-
-@cache
-def _packaged_key() -> str:
-    return key_of(content_key(PACKAGE / "reading" / "default"), code_key("sciread.reading.ranking"))
+from sciread.runtime.keys import key_of
 
 
 class Contexts:
@@ -39,7 +33,7 @@ class Contexts:
 
     def key(self, context: str) -> str | None:
         """What inputs of this context depend on, beside the questions and the model."""
-        return getattr(self._ranker, "key", None) or _packaged_key() if context == "evidence" else None
+        return self._ranker.key if context == "evidence" else None
 
     @cached_property
     def _ranker(self) -> Any:

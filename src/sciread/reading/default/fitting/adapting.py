@@ -62,13 +62,23 @@ def adaptable(base: str, outputs: int) -> TorchNetwork:
     return TorchNetwork(encoder, outputs, load_tokenizer(base))
 
 
+def resumed(start: Adapted) -> TorchNetwork:
+    """Return the network as an earlier training left it."""
+    network = adaptable(start.base, len(start.tensors[f"{HEAD}.bias"]))
+    for name, parameter in _learning(network).items():
+        parameter.data.copy_(torch.tensor(start.tensors[name]))
+    return network
+
+
 def adapted(network: TorchNetwork, base: str) -> Adapted:
     """Return what was learnt, in half precision."""
-    learnt = {re.sub(r"(up|down)$", r"weight.\1", name): one for name, one in network.encoder.named_parameters()}
-    learnt |= {f"{HEAD}.{name}": one for name, one in network.head.named_parameters()}
-    return Adapted(
-        base, {name: one.detach().cpu().numpy().astype(np.float16) for name, one in learnt.items() if one.requires_grad}
-    )
+    return Adapted(base, {name: one.detach().cpu().half().numpy() for name, one in _learning(network).items()})
+
+
+def _learning(network: TorchNetwork) -> dict[str, torch.nn.Parameter]:
+    named = {re.sub(r"(up|down)$", r"weight.\1", name): one for name, one in network.encoder.named_parameters()}
+    named |= {f"{HEAD}.{name}": one for name, one in network.head.named_parameters()}
+    return {name: one for name, one in named.items() if one.requires_grad}
 
 
 def train(
@@ -100,13 +110,6 @@ def train(
         if step % max(steps // 20, 1) == 0:
             logger.info("step %d of %d: loss %.3f", step, steps, np.mean(recent))
             recent.clear()
-
-
-def drawn(items: Sequence[T], size: int, steps: int) -> list[list[T]]:
-    """Return a group of items for each step, in a seeded order. No item comes again until all have come."""
-    random, count = Random(0), size * steps
-    order = [one for _ in range(0, count, len(items)) for one in random.sample(items, len(items))]
-    return [order[start : start + size] for start in range(0, count, size)]
 
 
 def listwise_loss(scores: torch.Tensor, gold: torch.Tensor) -> torch.Tensor:

@@ -2,24 +2,28 @@
 
 import logging
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import load_file, save_file
 from transformers import AutoModelForSequenceClassification
 
-from sciread.reading.default.fitting.adapting import DEVICE
+from sciread.reading.default.fitting.adapting import DEVICE, adapted, resumed
+from sciread.reading.default.fitting.cases import cases_of
+from sciread.reading.default.fitting.cue_model import guesses_of, sheets_of, train_cue_model
 from sciread.reading.default.fitting.lessons.collection import is_held_out
 from sciread.reading.default.fitting.lessons.lesson import Study
-from sciread.reading.default.fitting.rankers import train_reranker, train_retriever
-from sciread.reading.default.fitting.reading import train_reader
+from sciread.reading.default.fitting.rankers import new_reranker, new_retriever, train_reranker, train_retriever
+from sciread.reading.default.fitting.reading import new_reader, train_reader
 from sciread.reading.default.fitting.tuning import held_out_questions, trials_of, tuned
 from sciread.reading.default.polar import RELATIONS
 from sciread.reading.default.reader import DefaultReader
-from sciread.reading.default.weights import NETWORKS, Settings, Weights
-from sciread.reading.networks.adapted import HEAD
-from sciread.reading.networks.with_torch import base_folder
+from sciread.reading.default.weights import CUES, NETWORKS, Settings, Weights
+from sciread.reading.networks.adapted import HEAD, Adapted, open_network
+from sciread.reading.networks.with_torch import TorchNetwork, base_folder
 from sciread.runtime.cache import Cache
 from sciread.runtime.keys import code_key, key_of, model_key
 from sciread.runtime.outputs import claim, whole_folder
@@ -29,7 +33,7 @@ from sciread.training.folder import write_seen
 from sciread.training.report import Report
 
 logger = logging.getLogger(__name__)
-TRAINERS = {"retriever": train_retriever, "reranker": train_reranker, "reader": train_reader}
+_NEW = {"retriever": new_retriever, "reranker": new_reranker, "reader": new_reader}
 
 
 @dataclass(frozen=True)
@@ -37,30 +41,53 @@ class Steps:
     """How many steps each network is trained for. A step has about ten questions."""
 
     retriever: int = 480
-    reranker: int = 440
-    reader: int = 720
+    reranker: int = 1000
+    reader: int = 1900
 
 
-def fit_reader(studies: list[Study], out: Path, settings: Settings, steps: Steps) -> None:
+def fit_reader(studies: list[Study], out: Path, settings: Settings, steps: Steps, start: Weights | None = None) -> None:
+    """With `start`, the networks go on from that reader's, and one that is given no steps stays as it is."""
     with claim(out) as work:
         learnt = [study for study in studies if not is_held_out(study)]
-        weights = train_networks(learnt, settings, steps, Cache(work / "networks"))
+        weights = train_networks(learnt, settings, steps, start, Cache(work / "networks"))
         reader, held_out = DefaultReader.of(weights), held_out_questions(list(filter(is_held_out, studies)))
         papers = track(held_out, "Reading held-out papers", len(held_out))
         trials = [trial for paper in papers for trial in trials_of(reader, *paper)]
-        save_reader(Weights(tuned(trials, settings), weights.tensors), studies, steps, out)
+        save_reader(Weights(tuned(trials, settings), weights.tensors), studies, steps, out, bool(start))
 
 
-def train_networks(studies: list[Study], settings: Settings, steps: Steps, kept: Cache) -> Weights:
+def train_networks(
+    studies: list[Study], settings: Settings, steps: Steps, start: Weights | None, kept: Cache
+) -> Weights:
     data = key_of([(study.id, study.lessons) for study in studies], code_key("sciread.reading"))
 
-    def trained(name: str) -> dict[str, np.ndarray]:
-        base, count = getattr(settings, name), getattr(steps, name)
-        logger.info("The %s, on %s", name, DEVICE)
-        key = key_of(data, name, model_key(base), count)
-        return load_file(kept.file(key, lambda file: save_file(TRAINERS[name](base, studies, count).tensors, file)))
+    def stored(name: str, make: Callable[[], dict[str, np.ndarray]], *causes: object) -> dict[str, np.ndarray]:
+        return load_file(kept.file(key_of(data, name, *causes), lambda file: save_file(make(), file)))
 
-    return Weights(settings, {name: trained(name) for name in TRAINERS} | {"judge": judge_head(settings.judge)})
+    def trained(name: str, teach: Callable[[TorchNetwork, int], None], *causes: object) -> dict[str, np.ndarray]:
+        base, count, earlier = getattr(settings, name), getattr(steps, name), start.adapted(name) if start else None
+
+        def make() -> dict[str, np.ndarray]:
+            logger.info("The %s, on %s", name, DEVICE)
+            network = resumed(earlier) if earlier else _NEW[name](base)
+            if count:
+                teach(network, count)
+            return adapted(network, base).tensors
+
+        return stored(name, make, model_key(base), count, earlier, *causes)
+
+    first = trained("retriever", lambda network, count: train_retriever(network, studies, count))
+    retriever = Adapted(settings.retriever, first)
+    sheets = cache(lambda: sheets_of(studies, open_network(retriever)))
+    cases = cache(lambda: cases_of(studies, guesses_of(sheets())))
+    tensors = {
+        "retriever": first,
+        CUES: stored(CUES, lambda: train_cue_model(sheets()), retriever),
+        "reranker": trained("reranker", lambda network, count: train_reranker(network, cases(), count), retriever),
+        "reader": trained("reader", lambda network, count: train_reader(network, cases(), count), retriever),
+        "judge": judge_head(settings.judge),
+    }
+    return Weights(settings, tensors)
 
 
 def judge_head(base: str) -> dict[str, np.ndarray]:
@@ -77,7 +104,7 @@ def judge_head(base: str) -> dict[str, np.ndarray]:
     return {f"{HEAD}.{name}": tensor.numpy() for name, tensor in head.items()}
 
 
-def save_reader(weights: Weights, studies: list[Study], steps: Steps, out: Path) -> None:
+def save_reader(weights: Weights, studies: list[Study], steps: Steps, out: Path, is_continued: bool) -> None:
     sources = Counter(lesson.source for study in studies for lesson in study.lessons)
     card = Path(__file__).with_name("card.md").read_text(encoding="utf-8")
     summary, usage, training, terms = (part.strip() for part in card.split("\n---\n"))
@@ -91,7 +118,7 @@ def save_reader(weights: Weights, studies: list[Study], steps: Steps, out: Path)
         training=training.format(papers=len(studies), questions=sources.total(), counts=counts),
         terms=terms,
         library="sciread",
-        config={"task": "reading", "steps": vars(steps)},
+        config={"task": "reading", "steps": vars(steps), "continues_an_earlier_reader": is_continued},
     )
     with whole_folder(out) as draft:
         weights.save(draft)

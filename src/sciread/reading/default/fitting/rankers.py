@@ -1,7 +1,5 @@
-"""Training the retriever and the cross-encoder, against wrong pieces that share words with the question."""
+"""Training the retriever, and the cross-encoder that corrects the first ranking."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
@@ -10,58 +8,32 @@ import torch
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
-from sciread.reading.default.fitting.adapting import NEVER, Batch, adaptable, adapted, drawn, listwise_loss, train
-from sciread.reading.default.fitting.lessons.lesson import Lesson, Study, overlaps
-from sciread.reading.networks.adapted import Adapted
+from sciread.reading.default.fitting.adapting import NEVER, Batch, adaptable, listwise_loss, train
+from sciread.reading.default.fitting.cases import Case, drawn, mixed, veiled
+from sciread.reading.default.fitting.lessons.lesson import Study, overlaps
 from sciread.reading.networks.with_torch import TorchNetwork, base_folder, padded
-from sciread.reading.ranking.pieces import Document, Piece
 from sciread.reading.ranking.ranker import WORDS_WEIGHT, pair_inputs, piece_inputs, question_input
 
 _VECTOR, _PAPERS, _QUESTIONS, _LISTS, _LIST = 96, 2, 10, 8, 5
-# Headings are sometimes hidden, since PDFs lose them and many papers have none that tell.
-_WITHOUT_HEADINGS = 0.2
+_FIRST_WEIGHT, _UNLIKELY = 0.7, -6.0
 _INPUTS = ("input_ids", "token_type_ids", "attention_mask")
 
 
-@dataclass(frozen=True)
-class Case:
-    """A lesson with its paper."""
-
-    document: Document
-    lesson: Lesson
-
-    def pieces(self, random: Random) -> tuple[list[Piece], list[Piece]]:
-        """Return the pieces that answer and those that do not, each roughly in BM25's order."""
-        pieces, places = self.document.pieces, self.lesson.places
-        scores = self.document.word_scores(self.lesson.question) + [random.gauss(0, 0.08) for _ in pieces]
-        ranked = [pieces[number] for number in np.argsort(-scores)]
-        wrong = [piece for piece in ranked if not overlaps(piece, [*places, *self.lesson.hidden])]
-        return [piece for piece in ranked if overlaps(piece, places)], wrong
-
-
-def cases_of(studies: list[Study]) -> list[Case]:
-    return [Case(study.document, lesson) for study in studies for lesson in study.lessons]
-
-
-def veiled(document: Document, pieces: Sequence[Piece], random: Random) -> list[Piece]:
-    """Return the pieces, sometimes with no headings but those of tables."""
-    if random.random() > _WITHOUT_HEADINGS:
-        return list(pieces)
-    return [piece if document.passages[piece.passage].table else replace(piece, heading="") for piece in pieces]
-
-
-def train_retriever(base: str, studies: list[Study], steps: int) -> Adapted:
-    """A paper's questions are taught together, so that each one's pieces serve as wrong ones for the others."""
+def new_retriever(base: str) -> TorchNetwork:
     network = adaptable(base, _VECTOR)
     # The length of a question's vectors sets the softmax's sharpness.
     torch.nn.init.orthogonal_(network.head.weight, gain=6)
+    return network
+
+
+def train_retriever(network: TorchNetwork, studies: list[Study], steps: int) -> None:
+    """A paper's questions are taught together, so that each one's pieces serve as wrong ones for the others."""
     bundles = []
     for study in studies:
-        cases = [case for case in cases_of([study]) if case.lesson.places]
+        cases = [Case.by_words(study.document, lesson) for lesson in study.lessons if lesson.places]
         Random(0).shuffle(cases)
         bundles += [cases[start : start + _QUESTIONS] for start in range(0, len(cases), _QUESTIONS)]
     train(network, drawn(bundles, _PAPERS, steps), partial(_papers_batch, network.tokenizer), _retriever_loss, 8e-4)
-    return adapted(network, base)
 
 
 def _papers_batch(tokenizer: Tokenizer, bundles: list[list[Case]], random: Random) -> Batch:
@@ -102,32 +74,37 @@ def _retriever_loss(network: TorchNetwork, batch: Batch) -> torch.Tensor:
     return torch.cat(losses).mean()
 
 
-def train_reranker(base: str, studies: list[Study], steps: int) -> Adapted:
+def new_reranker(base: str) -> TorchNetwork:
     network = adaptable(base, 1)
     public = load_file(base_folder(base) / "model.safetensors")
     # The public head has a tanh between two layers. Left out, they are one layer that ranks much the same.
     network.head.weight.data = 0.5 * public["classifier.weight"].float() @ public["bert.pooler.dense.weight"].float()
-    cases = [case for case in cases_of([one for one in studies if one.is_whole]) if case.lesson.source != "borrowed"]
-    train(network, drawn(cases, _LISTS, steps), partial(_lists_batch, network.tokenizer), _reranker_loss, 6e-4)
-    return adapted(network, base)
+    return network
+
+
+def train_reranker(network: TorchNetwork, cases: list[Case], steps: int) -> None:
+    """Its scores are added to the first ranking's while it learns, so it learns what that ranking misses."""
+    cases = [case for case in cases if len(case.document.pieces) > _LIST and case.lesson.source != "borrowed"]
+    train(network, mixed(cases, _LISTS, steps), partial(_lists_batch, network.tokenizer), _reranker_loss, 6e-4)
 
 
 def _lists_batch(tokenizer: Tokenizer, cases: list[Case], random: Random) -> Batch:
     inputs, gold = [], torch.zeros(len(cases), _LIST + 1, dtype=torch.bool)
-    present = torch.zeros(len(cases), _LIST, dtype=torch.bool)
+    first = torch.full((len(cases), _LIST), NEVER)
     for row, case in enumerate(cases):
         right, wrong = case.pieces(random)
-        right = random.sample(right, min(len(right), 1 if case.lesson.parts else 2))
-        further = random.sample(wrong[2:24], len(wrong[2:24]))
-        pieces = veiled(case.document, [*right, *wrong[:2], *further][:_LIST], random)
-        inputs += pair_inputs(tokenizer, case.lesson.question, list(map(case.document.headed, pieces)))
-        present[row, : len(pieces)] = True
+        right = right[: 1 if case.lesson.parts else 2]
+        pieces = [*right, *wrong[:3], *random.sample(wrong[3:10], len(wrong[3:10]))][:_LIST]
+        guesses = case.guess[list(map(case.document.pieces.index, pieces))]
+        first[row, : len(pieces)] = torch.from_numpy(guesses).clamp(min=_UNLIKELY)
+        texts = map(case.document.headed, veiled(case.document, pieces, random))
+        inputs += pair_inputs(tokenizer, case.lesson.question, list(texts))
         gold[row, list(range(len(right))) or [_LIST]] = True
-    return {**padded(inputs), "gold": gold, "present": present}
+    return {**padded(inputs), "gold": gold, "first": first}
 
 
 def _reranker_loss(network: TorchNetwork, batch: Batch) -> torch.Tensor:
-    logits = network({name: batch[name] for name in _INPUTS})[:, 0, 0]
-    scores = torch.full(batch["present"].shape, NEVER, device=logits.device).masked_scatter(batch["present"], logits)
+    logits, first = network({name: batch[name] for name in _INPUTS})[:, 0, 0], batch["first"]
+    scores = _FIRST_WEIGHT * first + torch.zeros_like(first).masked_scatter(first > NEVER, logits)
     # A last item of score 0 stands for "none of these", which gives the scores a meaning across questions.
     return listwise_loss(torch.nn.functional.pad(scores, (0, 1)), batch["gold"]).mean()

@@ -8,9 +8,9 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from sciread.reading.default.fitting.adapting import NEVER, Batch, adaptable, adapted, drawn, train
-from sciread.reading.default.fitting.lessons.lesson import Lesson, Study, overlaps
-from sciread.reading.default.fitting.rankers import Case, cases_of, veiled
+from sciread.reading.default.fitting.adapting import NEVER, Batch, adaptable, train
+from sciread.reading.default.fitting.cases import Case, mixed, veiled
+from sciread.reading.default.fitting.lessons.lesson import Lesson, overlaps
 from sciread.reading.default.window import (
     ABSENT,
     CHOICE,
@@ -25,7 +25,6 @@ from sciread.reading.default.window import (
     YES,
     make_window,
 )
-from sciread.reading.networks.adapted import Adapted
 from sciread.reading.networks.with_torch import TorchNetwork, base_folder, padded
 from sciread.reading.ranking.pieces import Piece
 from sciread.records import Query
@@ -36,18 +35,18 @@ _WINDOWS, _PARTS, _PLACES, _IGNORED = 10, 4, 6, -100
 _TOKENS, _CHOICE_TOKENS = (150, 290), (130, 230)
 
 
-def train_reader(base: str, studies: list[Study], steps: int) -> Adapted:
+def new_reader(base: str) -> TorchNetwork:
     network = adaptable(base, OUTPUTS)
     public = load_file(base_folder(base) / "model.safetensors")["qa_outputs.weight"].float()
     network.head.weight.data *= 0.3
     network.head.weight.data[[START, END]] = public
     network.head.weight.data[ABSENT] = 0.2 * public.sum(0)  # a SQuAD 2 model refuses by pointing at the first token
     network.head.bias.data[[YES, NO, SEVERAL, EVIDENCE]] = -2
-    cases = cases_of(studies)
-    # The public model can quote already, but has everything to learn about choosing.
-    cases += [case for case in cases if case.lesson.verdict]
-    train(network, drawn(cases, _WINDOWS, steps), partial(_batch, network.tokenizer), _loss, RATE)
-    return adapted(network, base)
+    return network
+
+
+def train_reader(network: TorchNetwork, cases: list[Case], steps: int) -> None:
+    train(network, mixed(cases, _WINDOWS, steps), partial(_batch, network.tokenizer), _loss, RATE)
 
 
 def _met(case: Case, random: Random) -> list[Piece]:

@@ -156,7 +156,7 @@ def _yes_or_no(trials: list[Trial]) -> list[float]:
     polar = [trial for trial in trials if trial.lessons[0].is_polar]
     if not polar:
         raise SciReadError("the held-out papers have no question that is answered by yes or no")
-    return _logistic([(one.reading.signs_of_yes(), one.lessons[0].verdict == "Yes", 1) for one in polar])
+    return _logistic([(one.reading.signs_of_yes(one.query.text), one.lessons[0].verdict == "Yes", 1) for one in polar])
 
 
 def _best(

@@ -95,8 +95,11 @@ def collect(data: Path, seed: int = 0) -> list[Study]:
 
 
 def is_held_out(study: Study) -> bool:
-    """Whether the paper is one of the eighth on which settings and confidence are chosen, and no network is trained."""
-    return zlib.crc32(study.id.encode()) % 8 == 0
+    """Whether the paper trains no network, and serves to fit the linear models and the confidence.
+
+    That is an eighth of the papers, and all with people's questions on numbers, which are too few to share out.
+    """
+    return zlib.crc32(study.id.encode()) % 8 == 0 or any(lesson.source == "numbers" for lesson in study.lessons)
 
 
 def _from_qasper(folder: Path, random: Random) -> Iterator[Study]:
