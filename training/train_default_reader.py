@@ -1,4 +1,4 @@
-"""Train the default reader's networks and fit its confidence: about four hours on a CPU.
+"""Train the default reader's networks and fit its confidence: some hours on a CPU.
 
     python training/train_default_reader.py $SCIREAD_DATA --out reader
 
@@ -13,7 +13,7 @@ import typer
 from sciread.cli import run_script
 from sciread.reading.default.fitting.lessons.collection import collect
 from sciread.reading.default.fitting.pipeline import Steps, fit_reader
-from sciread.reading.default.weights import Settings, Weights
+from sciread.reading.default.weights import Settings
 from sciread.training.folder import ModelFolder
 
 
@@ -26,7 +26,7 @@ def main(
     reranker: Annotated[int, typer.Option(min=0, help="The cross-encoder's steps.")] = Steps.reranker,
     reader: Annotated[int, typer.Option(min=0, help="The reading network's steps.")] = Steps.reader,
 ) -> None:
-    earlier = Weights.load(ModelFolder.open(start, "reading")) if start else None
+    earlier = ModelFolder.open(start, "reading") if start else None
     steps = Steps(longer * retriever, longer * reranker, longer * reader)
     fit_reader(collect(data), out, Settings(), steps, earlier)
 

@@ -101,10 +101,12 @@ def test_a_second_run_trains_nothing_again(settings, fitted, monkeypatch):
     assert (fitted / "model.safetensors").read_bytes() == before
 
 
-def test_training_goes_on_from_an_earlier_reader(settings, fitted, tmp_path):
-    start = Weights.load(ModelFolder.open(fitted, "reading"))
-    fit_reader([study(number) for number in range(40)], tmp_path / "more", settings, Steps(0, 2, 0), start)
-    more = Weights.load(ModelFolder.open(tmp_path / "more", "reading"))
+def test_training_goes_on_from_an_earlier_reader(fitted, tmp_path):
+    folder = ModelFolder.open(fitted, "reading")
+    fit_reader([study(number) for number in range(5, 45)], tmp_path / "more", Settings(), Steps(0, 2, 0), folder)
+    continued = ModelFolder.open(tmp_path / "more", "reading")
+    assert continued.seen() == set(map(str, range(45)))
+    start, more = Weights.load(folder), Weights.load(continued)
     for name, is_same in {"retriever": True, "reranker": False, "reader": True}.items():
         assert all(np.array_equal(one, more.tensors[name][key]) for key, one in start.tensors[name].items()) == is_same
     assert Reader.from_pretrained(tmp_path / "more").ask(paper(99), "Which dye?").text == "indigo"
@@ -123,7 +125,6 @@ def test_a_reader_of_the_first_format_still_answers(fitted, tmp_path):
     weights = Weights.load(ModelFolder.open(fitted, "reading"))
     Weights(weights.settings, weights.tensors | {CUES: {}}).save(tmp_path)
     stored = json.loads((tmp_path / "config.json").read_text())["sciread"]
-    del stored["shortlist_weight"]
     (tmp_path / "config.json").write_text(json.dumps({"sciread": stored | {"format_version": 1}}))
     answers = Reader.from_pretrained(tmp_path).ask_all(paper(99), ["Which dye?", "Do they bleach?"])
     assert [answer.text for answer in answers] == ["indigo", "No"]

@@ -8,8 +8,9 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 from sciread import Paper, Query, Section, Table
 from sciread.reading.default.reader import DefaultReader
-from sciread.reading.default.weights import Weights
+from sciread.reading.default.weights import CUES, Weights
 from sciread.reading.default.window import OUTPUTS
+from sciread.reading.ranking.cue_model import CueModel
 from sciread.reading.ranking.pieces import passages_of
 from sciread.reading.ranking.ranker import Ranker
 from sciread.records import PERSPECTIVES, VALUE_KINDS
@@ -65,14 +66,15 @@ class Noise:
 
 
 @pytest.fixture(scope="module")
-def settings():
-    return Weights.packaged().settings
+def weights():
+    return Weights.packaged()
 
 
 @given(papers, queries, st.integers(0, 1000))
-def test_every_answer_is_quoted_or_is_a_verdict(settings, paper, query, seed):
-    ranker, relations = Ranker(Noise(4, seed), Noise(1, seed)), np.random.default_rng(seed).normal(0, 3, 3)
-    reader = DefaultReader(ranker, Noise(OUTPUTS, seed), lambda *_: relations, settings)
+def test_every_answer_is_quoted_or_is_a_verdict(weights, paper, query, seed):
+    ranker = Ranker(Noise(96, seed), Noise(1, seed), CueModel(weights.tensors[CUES]))
+    relations = np.random.default_rng(seed).normal(0, 3, 3)
+    reader = DefaultReader(ranker, Noise(OUTPUTS, seed), lambda *_: relations, weights.settings)
     [given_answer] = reader.ask_all(paper, [query])
     passages = [passage.text for passage in passages_of(paper)]
     for answer in [given_answer, *given_answer.alternatives]:

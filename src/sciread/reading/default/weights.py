@@ -35,7 +35,6 @@ class Settings:
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     reader: str = "deepset/tinyroberta-squad2"
     judge: str = "cross-encoder/nli-MiniLM2-L6-H768"
-    shortlist_weight: float = 1.0
     window: int = 400
     choice_window: int = 260
     evidence_from: float = 0.5
@@ -87,4 +86,4 @@ class Weights:
     def ranker(self, opened: Callable[[Adapted], Network] = open_network) -> Ranker:
         retriever, reranker = (opened(self.adapted(name)) for name in ("retriever", "reranker"))
         cue_model = CueModel(self.tensors[CUES]) if self.tensors[CUES] else None
-        return Ranker(retriever, reranker, cue_model, self.settings.shortlist_weight)
+        return Ranker(retriever, reranker, cue_model)

@@ -39,16 +39,11 @@ class Index:
 
 
 class Ranker:
-    """It encodes a paper once, and remembers the last few. Threads may share it.
+    """It encodes a paper once, and remembers the last few. Threads may share it."""
 
-    `shortlist_weight` is the share of the shortlist's score in the final one.
-    """
-
-    def __init__(
-        self, retriever: Network, reranker: Network, cue_model: CueModel | None = None, shortlist_weight: float = 1.0
-    ) -> None:
+    def __init__(self, retriever: Network, reranker: Network, cue_model: CueModel | None = None) -> None:
         self._retriever, self._reranker = retriever, reranker
-        self._scorer, self._shortlist_weight = cue_model.scorer if cue_model else _by_words, shortlist_weight
+        self._scorer = cue_model.scorer if cue_model else _by_words
         self._remembered = lru_cache(_PAPERS_KEPT)(self._index_passages)
 
     def index(self, paper: Paper) -> Index | None:
@@ -66,7 +61,7 @@ class Ranker:
         shortlist = order[:CANDIDATES]
         texts = [document.headed(document.pieces[number]) for number in shortlist]
         read = self._reranker.run(pair_inputs(self._reranker.tokenizer, question, texts))
-        scores = self._shortlist_weight * (first[shortlist] - first.max()) + [tokens[0, 0] for tokens in read]
+        scores = first[shortlist] - first.max() + [tokens[0, 0] for tokens in read]
         best = np.argsort(-scores, kind="stable")
         return Ranking(document, [*shortlist[best].tolist(), *order[CANDIDATES:].tolist()], scores[best])
 

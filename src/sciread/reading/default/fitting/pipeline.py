@@ -29,11 +29,12 @@ from sciread.runtime.keys import code_key, key_of, model_key
 from sciread.runtime.outputs import claim, whole_folder
 from sciread.runtime.progress import track
 from sciread.training.card import write_model_card
-from sciread.training.folder import write_seen
-from sciread.training.report import Report
+from sciread.training.folder import ModelFolder, write_seen
+from sciread.training.report import Report, load_report
 
 logger = logging.getLogger(__name__)
 _NEW = {"retriever": new_retriever, "reranker": new_reranker, "reader": new_reader}
+_CONTINUED = "Its networks went on from those of another reader, which may have learnt from some papers set aside here."
 
 
 @dataclass(frozen=True)
@@ -41,23 +42,27 @@ class Steps:
     """How many steps each network is trained for. A step has about ten questions."""
 
     retriever: int = 480
-    reranker: int = 1000
-    reader: int = 1900
+    reranker: int = 440
+    reader: int = 1200
 
 
-def fit_reader(studies: list[Study], out: Path, settings: Settings, steps: Steps, start: Weights | None = None) -> None:
-    """With `start`, the networks go on from that reader's, and one that is given no steps stays as it is."""
+def fit_reader(
+    studies: list[Study], out: Path, settings: Settings, steps: Steps, start: ModelFolder | None = None
+) -> None:
+    """With `start`, that reader's settings hold and its networks go on. One that is given no steps stays as it is."""
+    earlier = Weights.load(start) if start else None
+    settings = earlier.settings if earlier else settings
     with claim(out) as work:
         learnt = [study for study in studies if not is_held_out(study)]
-        weights = train_networks(learnt, settings, steps, start, Cache(work / "networks"))
+        weights = train_networks(learnt, settings, steps, Cache(work / "networks"), earlier)
         reader, held_out = DefaultReader.of(weights), held_out_questions(list(filter(is_held_out, studies)))
         papers = track(held_out, "Reading held-out papers", len(held_out))
         trials = [trial for paper in papers for trial in trials_of(reader, *paper)]
-        save_reader(Weights(tuned(trials, settings), weights.tensors), studies, steps, out, bool(start))
+        save_reader(Weights(tuned(trials, settings), weights.tensors), studies, steps, out, start)
 
 
 def train_networks(
-    studies: list[Study], settings: Settings, steps: Steps, start: Weights | None, kept: Cache
+    studies: list[Study], settings: Settings, steps: Steps, kept: Cache, start: Weights | None = None
 ) -> Weights:
     data = key_of([(study.id, study.lessons) for study in studies], code_key("sciread.reading"))
 
@@ -104,11 +109,18 @@ def judge_head(base: str) -> dict[str, np.ndarray]:
     return {f"{HEAD}.{name}": tensor.numpy() for name, tensor in head.items()}
 
 
-def save_reader(weights: Weights, studies: list[Study], steps: Steps, out: Path, is_continued: bool) -> None:
+def save_reader(
+    weights: Weights, studies: list[Study], steps: Steps, out: Path, start: ModelFolder | None = None
+) -> None:
     sources = Counter(lesson.source for study in studies for lesson in study.lessons)
     card = Path(__file__).with_name("card.md").read_text(encoding="utf-8")
     summary, usage, training, terms = (part.strip() for part in card.split("\n---\n"))
     counts = ", ".join(f"{source} {count:,}" for source, count in sources.most_common())
+    seen, config = {study.id.removeprefix("pmid-") for study in studies}, {"task": "reading", "steps": vars(steps)}
+    if start:
+        training += f"\n\n{_CONTINUED}"
+        seen |= start.seen() or set()
+        config["start"] = earlier.config if (earlier := load_report(start.path)) else {}
     report = Report(
         "sciread's default reader",
         summary,
@@ -118,9 +130,9 @@ def save_reader(weights: Weights, studies: list[Study], steps: Steps, out: Path,
         training=training.format(papers=len(studies), questions=sources.total(), counts=counts),
         terms=terms,
         library="sciread",
-        config={"task": "reading", "steps": vars(steps), "continues_an_earlier_reader": is_continued},
+        config=config,
     )
     with whole_folder(out) as draft:
         weights.save(draft)
-        write_seen(draft, (study.id.removeprefix("pmid-") for study in studies))
+        write_seen(draft, seen)
         write_model_card(draft, report)

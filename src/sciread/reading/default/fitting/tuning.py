@@ -24,7 +24,7 @@ from sciread.scoring.qasper import token_f1
 
 logger = logging.getLogger(__name__)
 _PER_SOURCE, _FOLDS = 250, 3
-_NEAR_ENOUGH, _SHARPNESS, _PENALTY = 0.4, 8.0, 0.4
+_NEAR_ENOUGH, _SHARPNESS, _PENALTY = 0.4, 8.0, 1.5
 # The choice of the networks alone, towards which the weights are drawn.
 _PLAIN = {"start": 1.0, "end": 1.0, "rank": 0.6}
 # Questions made by a rule are easier than people's, and would make the reader too sure of itself.
