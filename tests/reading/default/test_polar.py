@@ -1,5 +1,6 @@
 import pytest
 
+from sciread import Paper, Reader, Section
 from sciread.reading.default.polar import claim_of, is_polar
 
 
@@ -27,3 +28,24 @@ def test_which_questions_may_take_yes_or_no(question, polar):
 )
 def test_the_claim_is_what_yes_would_affirm(question, claim):
     assert claim_of(question) == claim
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader.from_pretrained()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "question", "verdict"),
+    [
+        ("The authors declare no conflict of interest.", "Do the authors have a conflict of interest?", "No"),
+        ("Yield did not differ significantly between the two soils.", "Did yield differ between the soils?", "No"),
+        ("Yield was significantly higher on clay than on sand.", "Was yield higher on clay than on sand?", "Yes"),
+        ("Kelp had no effect on the height of the oats.", "Did kelp affect the height of the oats?", "No"),
+        ("The plots were not irrigated.", "Weren't the plots irrigated?", "No"),
+        ("All plots were irrigated weekly.", "Weren't the plots irrigated?", "Yes"),
+    ],
+)
+def test_a_plain_statement_decides_between_yes_and_no(reader, sentence, question, verdict):
+    sections = [Section("Methods", ["We grew oats on 40 plots beside the sea."]), Section("Findings", [sentence])]
+    assert reader.ask(Paper("Seaweed as manure", sections=sections), question).text == verdict

@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from sciread.reading.default.window import CHOICE, EVIDENCE, NO, YES, Window
+from sciread.reading.default.polar import is_negated
+from sciread.reading.default.window import CHOICE, EVIDENCE, Window
 from sciread.reading.ranking.pieces import Document
 from sciread.reading.ranking.ranker import Ranking
 from sciread.scoring.calibration import softmax
@@ -83,10 +84,14 @@ class Reading:
         return self.document.coverage(question, self.widened(quote).text if quote else "")
 
     def signs_of_yes(self, question: str) -> list[float]:
-        """Return how far the best sentence bears the claim out or denies it, and signs that the paper speaks of it."""
-        judged = [0.0, 0.0] if self.relations is None else (3 * softmax(self.relations)[:2]).tolist()
-        lead = float(self.outputs[0, YES] - self.outputs[0, NO])
-        return [*judged, lead, *(2 * share for share in self.coverage(question)), float(self.ranking.scores[0]) / 4]
+        """Return how far the best sentence bears the question's claim out, contradicts it, and negates it."""
+        if self.relations is None:
+            return [0.0, 0.0, 0.0]
+        entailed, contradicted, _ = softmax(self.relations).tolist()
+        # The judge also finds contradictions in sentences on other matters, so a denial must be on this one.
+        on_topic, _ = self.coverage(question)
+        negated = is_negated(self.widened(self.sentences[0]).text, question)
+        return [3 * entailed, 3 * contradicted * on_topic, 3 * negated * on_topic]
 
     def widened(self, quote: Quote) -> Quote:
         """Return the whole sentences, or the whole row, in which the quote stands."""

@@ -19,6 +19,11 @@ _REQUEST = re.compile(
     r"|provide|justify|define|report))\b",
     re.I,
 )
+_NEGATION = re.compile(
+    r"\b(?:no|not|none|neither|nor|never|cannot|(?:non-?|in)significant\w*|fail(?:ed|s)? to|unchanged|unaffected"
+    r"|similar|comparable)\b|n['’]t\b",
+    re.I,
+)
 
 
 def is_polar(question: str) -> bool:
@@ -34,6 +39,11 @@ def claim_of(question: str) -> str:
     """Return what Yes would affirm: "Didn't they use kelp?" gives "they use kelp." It need not be grammatical."""
     opening = _POLAR.match(question)
     return f"{question[opening.end() if opening else 0 :].strip(' ?.')}."
+
+
+def is_negated(sentence: str, question: str) -> bool:
+    """Whether just one of the sentence and the question's claim denies something, or finds no difference."""
+    return bool(_NEGATION.search(sentence)) != bool(_NEGATION.search(claim_of(question)))
 
 
 class Judge:

@@ -37,7 +37,7 @@ _PLACEHOLDERS = frozenset(("inline", "displa", "bibref", "tabref", "figref", "se
 
 
 class Cues:
-    """A document's cues. `bags` has, for each piece, the weight of each bucket of words in `buckets`."""
+    """A document's cues. `buckets` and `weights` hold each piece's hashed words, from its place in `starts`."""
 
     def __init__(self, document: Document) -> None:
         self._document, pieces = document, document.pieces

@@ -156,7 +156,8 @@ def _yes_or_no(trials: list[Trial]) -> list[float]:
     polar = [trial for trial in trials if trial.lessons[0].is_polar]
     if not polar:
         raise SciReadError("the held-out papers have no question that is answered by yes or no")
-    return _logistic([(one.reading.signs_of_yes(one.query.text), one.lessons[0].verdict == "Yes", 1) for one in polar])
+    rows = [(one.reading.signs_of_yes(one.query.text), one.lessons[0].verdict == "Yes", one.source) for one in polar]
+    return _logistic([(signs, is_yes, 0.5 if source in _MADE_BY_RULE else 1) for signs, is_yes, source in rows])
 
 
 def _best(
