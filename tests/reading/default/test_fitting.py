@@ -125,7 +125,13 @@ def test_a_reader_of_the_first_format_still_answers(fitted, tmp_path):
     weights = Weights.load(ModelFolder.open(fitted, "reading"))
     Weights(weights.settings, weights.tensors | {CUES: {}}).save(tmp_path)
     stored = json.loads((tmp_path / "config.json").read_text())["sciread"]
-    (tmp_path / "config.json").write_text(json.dumps({"sciread": stored | {"format_version": 1}}))
+    # That format had weights for fewer signs.
+    sizes = {"quote": 12, "choice": 5, "yes or no": 5, "refusal": 7}
+    stored["confidence"] = {
+        form: [0.0] * (size - 1) + [-3.0 if form == "refusal" else 1.0] for form, size in sizes.items()
+    }
+    stored |= {"format_version": 1, "yes": [0.0, 0.0, -1.0]}
+    (tmp_path / "config.json").write_text(json.dumps({"sciread": stored}))
     answers = Reader.from_pretrained(tmp_path).ask_all(paper(99), ["Which dye?", "Do they bleach?"])
     assert [answer.text for answer in answers] == ["indigo", "No"]
 
