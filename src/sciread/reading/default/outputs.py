@@ -88,10 +88,10 @@ class Reading:
         if self.relations is None:
             return [0.0, 0.0, 0.0]
         entailed, contradicted, _ = softmax(self.relations).tolist()
+        sentence = self.widened(self.sentences[0]).text
         # The judge also finds contradictions in sentences on other matters, so a denial must be on this one.
-        on_topic, _ = self.coverage(question)
-        negated = is_negated(self.widened(self.sentences[0]).text, question)
-        return [3 * entailed, 3 * contradicted * on_topic, 3 * negated * on_topic]
+        on_topic, _ = self.document.coverage(question, sentence)
+        return [3 * entailed, 3 * contradicted * on_topic, 3 * is_negated(sentence, question) * on_topic]
 
     def widened(self, quote: Quote) -> Quote:
         """Return the whole sentences, or the whole row, in which the quote stands."""
