@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import bootstrap
 
-from sciread.formats.corpora.facets import load_faceted
-from sciread.reading.brief.baselines import lead_summary, quoted_summary
-from sciread.reading.brief.extractive import brief_writer
+from sciread.corpora.facets import load_faceted
+from sciread.readers.brief.baselines import lead_summary, quoted_summary
+from sciread.readers.brief.extractive import brief_writer
 from sciread.scoring.rouge import rouge_l_scores
 from sciread.scoring.tables import markdown_table, percent
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import pypdfium2
 
 from sciread import Reader
-from sciread.reading.extraction import extract_rows, load_form
+from sciread.review.extraction import extract_rows, load_form
 from sciread.runtime.scratch import scratch_folder
 from sciread.scoring.tables import markdown_table
 

@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from xopen import xopen
 
 from sciread import MoveLabeler
-from sciread.formats.abstracts.exports.pubmed_xml import read_pubmed_xml
+from sciread.citations.exports.pubmed_xml import read_pubmed_xml
 from sciread.scoring.tables import markdown_table
 
 # Linux counts a parent's memory towards its child's peak, so a small process starts the one that is measured.

@@ -19,8 +19,8 @@ from threadpoolctl import threadpool_limits
 
 from sciread import MoveLabeler
 from sciread.corpora.rcmr.build import build_rcmr
-from sciread.formats.corpora.eight_moves import read_raamove, split_samd
-from sciread.formats.corpora.move_corpus import load_moves
+from sciread.corpora.rcmr.eight_moves import read_raamove, split_samd
+from sciread.corpora.rcmr.move_corpus import load_moves
 from sciread.moves.evaluation import accepted_labels
 from sciread.moves.light.model import PACKAGED
 from sciread.moves.position import PositionBaseline

@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from sciread.corpora.scimrc.author.pairing import pair_questions
-from sciread.formats.json_records import read_json_lines
-from sciread.reading.ranking.bm25 import BM25, terms
+from sciread.authoring.pairing import pair_questions
+from sciread.readers.ranking.bm25 import BM25, terms
+from sciread.runtime.json_records import read_json_lines
 from sciread.scoring.tables import markdown_table
 
 Span = tuple[int, int]

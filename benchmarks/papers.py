@@ -23,7 +23,7 @@ import pypdfium2
 from lxml import etree
 
 from sciread import read_paper
-from sciread.formats.papers.files import paper_from_text
+from sciread.papers.files import paper_from_text
 from sciread.scoring.tables import markdown_table, percent
 
 DECLARATIONS = (

@@ -30,8 +30,8 @@ import pypdfium2
 from lxml import etree
 
 from sciread import Paper, read_paper
-from sciread.formats.corpora.questions import read_papers
-from sciread.formats.papers.declarations import is_declaration
+from sciread.corpora.scimrc.questions import read_papers
+from sciread.papers.declarations import is_declaration
 from sciread.scoring.tables import markdown_table
 
 SET_ASIDE = ("PMC11292937", "PMC12099753", "PMC9321529")  # every third of documents/pairs, by name

@@ -10,9 +10,9 @@ import time
 from pathlib import Path
 
 from sciread import Query, read_paper
-from sciread.reading.default.reader import DefaultReader
-from sciread.reading.default.weights import Weights
-from sciread.reading.extraction import load_form
+from sciread.readers.fast.reader import DefaultReader
+from sciread.readers.fast.weights import Weights
+from sciread.review.extraction import load_form
 from sciread.scoring.tables import markdown_table
 
 
@@ -38,7 +38,7 @@ def main() -> None:
         ["peak memory, GB", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f}"],
     ]
     if options.against_fp32:
-        from sciread.reading.networks.with_torch import TorchNetwork
+        from sciread.readers.networks.with_torch import TorchNetwork
 
         plain = DefaultReader.of(weights, lambda adapted: TorchNetwork.merged(adapted, "cpu"))
         others = [answer.text for paper in papers for answer in plain.ask_all(paper, queries)]

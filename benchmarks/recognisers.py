@@ -10,13 +10,13 @@ from pathlib import Path
 import torch
 import transformers
 
-from sciread.formats.corpora.move_corpus import load_moves
+from sciread.corpora.rcmr.move_corpus import load_moves
+from sciread.models.config import load_config
 from sciread.moves.neural.building import new_recogniser
 from sciread.moves.training.card import NAMES
 from sciread.moves.training.config import MovesConfig
 from sciread.records import LabelledAbstract
 from sciread.scoring.tables import markdown_table
-from sciread.training.config import load_config
 
 _ABSTRACTS = 10
 # The first is the peer: MSMBERT at the paper's length, which lets it see the whole abstract.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rouge_score.rouge_scorer import RougeScorer
 
-from sciread.formats.corpora.questions import load_questions
+from sciread.corpora.scimrc.questions import load_questions
 from sciread.scoring.rouge import rouge_l_scores
 from sciread.scoring.tables import markdown_table
 

@@ -22,10 +22,10 @@ from typing import TextIO
 
 import psutil
 
-from sciread.formats.abstracts.exports import DETAILS, ReadOptions, Record, file_export
-from sciread.formats.abstracts.exports.duplicates import find_duplicates
-from sciread.formats.table import stream_sheets
+from sciread.citations.duplicates import find_duplicates
+from sciread.citations.exports import DETAILS, ReadOptions, Record, file_export
 from sciread.scoring.tables import markdown_table
+from sciread.sheets import stream_sheets
 
 Paper = dict[str, str]
 FIELDS = ("pmid", "doi", "title", "year", *DETAILS, "volume", "pages", "abstract")

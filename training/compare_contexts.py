@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from sciread.cli import run_script
-from sciread.training.config import load_config
+from sciread.models.config import load_config
 
 
 def command(
@@ -21,7 +21,7 @@ def command(
     changes: Annotated[list[str] | None, typer.Option("--set", help="NAME=VALUE, to change the config.")] = None,
 ) -> None:
     """Train a config with `context: lead` and `context: evidence`, and as it is if it has local attention."""
-    from sciread.reading.seq2seq.comparison import compare_contexts
+    from sciread.readers.seq2seq.comparison import compare_contexts
 
     values = load_config(config, changes or []) | {"dataset": dataset}
     print(compare_contexts(values, out).read_text(encoding="utf-8"), end="")

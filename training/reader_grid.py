@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from sciread.cli import run_script
-from sciread.training.config import load_config
+from sciread.models.config import load_config
 
 
 def command(
@@ -22,7 +22,7 @@ def command(
     changes: Annotated[list[str] | None, typer.Option("--set", help="NAME=VALUE, for every config.")] = None,
 ) -> None:
     """Train every perspective mix over several seeds, and write Tables 3, 4 and 5 and Figure 3."""
-    from sciread.reading.seq2seq.grid import run_grid
+    from sciread.readers.seq2seq.grid import run_grid
 
     values = [load_config(config, changes or []) | {"dataset": dataset} for config in configs]
     print(run_grid(values, out, range(seeds)).read_text(encoding="utf-8"), end="")

@@ -10,23 +10,23 @@ from typing import Annotated
 
 import typer
 
+from sciread.citations.pubmed import read_citations
 from sciread.cli import run_script
+from sciread.corpora.facets import load_faceted
 from sciread.corpora.rcmr.build import build_rcmr
+from sciread.corpora.rcmr.eight_moves import read_raamove, split_samd
+from sciread.corpora.rcmr.move_corpus import load_moves, move_splits
 from sciread.corpora.rcmr.sources import find_sources
+from sciread.corpora.scimrc.questions import read_papers
 from sciread.errors import InputError
-from sciread.formats.abstracts.pubmed import read_citations
-from sciread.formats.corpora.eight_moves import read_raamove, split_samd
-from sciread.formats.corpora.facets import load_faceted
-from sciread.formats.corpora.move_corpus import load_moves, move_splits
-from sciread.formats.corpora.questions import read_papers
+from sciread.models.card import write_model_card
+from sciread.models.folder import write_seen
 from sciread.moves.light.card import describe
 from sciread.moves.light.examples import from_citation, from_csabstruct, from_labelled, from_paper
 from sciread.moves.light.model import PACKAGED
 from sciread.records import LabelledAbstract
 from sciread.runtime.outputs import whole_folder, written_files
 from sciread.text.sentences import split_sentences
-from sciread.training.card import write_model_card
-from sciread.training.folder import write_seen
 
 
 def command(

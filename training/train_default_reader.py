@@ -10,11 +10,11 @@ from typing import Annotated
 
 import typer
 
+from fast_reader.lessons.collection import collect
+from fast_reader.pipeline import Steps, fit_reader
 from sciread.cli import run_script
-from sciread.reading.default.fitting.lessons.collection import collect
-from sciread.reading.default.fitting.pipeline import Steps, fit_reader
-from sciread.reading.default.weights import Settings
-from sciread.training.folder import ModelFolder
+from sciread.models.folder import ModelFolder
+from sciread.readers.fast.weights import Settings
 
 
 def main(

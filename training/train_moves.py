@@ -9,7 +9,7 @@ from pathlib import Path
 
 import sciread
 from sciread.cli.train import train_and_then
-from sciread.training.report import load_report
+from sciread.models.report import load_report
 
 ABSTRACT = (
     "Sleep is thought to help memory. We tested whether naps aid recall. Forty adults learnt a list and then slept "

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import sciread
 from sciread.cli.train import train_and_then
+from sciread.models.report import load_report
 from sciread.runtime.project import SAMPLE
-from sciread.training.report import load_report
 
 QUESTIONS = {
     "beginner": "Which data did they use?",

@@ -14,11 +14,11 @@ from typing import Any
 
 import datasets
 
+from sciread.corpora.dataset import hub_features, read_rows
 from sciread.corpora.rcmr.build import build_rcmr, scan_settings
 from sciread.corpora.rcmr.sources import find_sources
 from sciread.corpora.rcmr.store import scan_keys
 from sciread.corpora.rcmr.tables import CONFIGS
-from sciread.formats.corpora.dataset import hub_features, read_rows
 from sciread.runtime.keys import code_key, key_of
 from sciread.runtime.scratch import scratch_folder
 

@@ -12,9 +12,9 @@ from typing import Any
 
 import datasets
 
+from sciread.corpora.dataset import hub_features
+from sciread.corpora.scimrc.question_rows import FEATURES, to_row
 from sciread.corpora.scimrc.sources import CONFIGS, read_corpus
-from sciread.formats.corpora.dataset import hub_features
-from sciread.formats.corpora.question_rows import FEATURES, to_row
 from sciread.records import SPLITS, Question
 from sciread.runtime.keys import code_key, content_key, key_of
 
@@ -22,7 +22,7 @@ from sciread.runtime.keys import code_key, content_key, key_of
 class SciMRCConfig(datasets.BuilderConfig):
     def create_config_id(self, *args: Any, **kwargs: Any) -> str:
         """Key the cache on the files' content and on our code, so that a change to either never serves old rows."""
-        code = code_key("sciread.corpora.scimrc", "sciread.formats", "sciread.records")
+        code = code_key("sciread.corpora.scimrc")
         return f"{self.name}-{key_of(code, self.files(), content_key(*self.files()))}"
 
     def files(self) -> list[str]:

@@ -7,11 +7,11 @@ from sciread._version import __version__ as __version__
 
 if TYPE_CHECKING:
     from sciread.errors import InputError, SciReadError
-    from sciread.formats.papers.files import read_paper
     from sciread.moves.labeler import MoveLabeler
-    from sciread.reading.extraction.rows import extract
-    from sciread.reading.reader import Reader
+    from sciread.papers.files import read_paper
+    from sciread.readers.reader import Reader
     from sciread.records import Answer, Evidence, LabelledSentence, Paper, Query, Section, Table
+    from sciread.review.extraction.rows import extract
     from sciread.text.sentences import split_sentences
 
 __all__ = [
@@ -36,10 +36,10 @@ _HOMES = {
     **dict.fromkeys(("Answer", "Evidence", "LabelledSentence", "Paper", "Query", "Section", "Table"), "records"),
     "InputError": "errors",
     "MoveLabeler": "moves.labeler",
-    "Reader": "reading.reader",
+    "Reader": "readers.reader",
     "SciReadError": "errors",
-    "extract": "reading.extraction.rows",
-    "read_paper": "formats.papers.files",
+    "extract": "review.extraction.rows",
+    "read_paper": "papers.files",
     "split_sentences": "text.sentences",
 }
 

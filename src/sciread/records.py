@@ -99,7 +99,7 @@ class Table:
 
     A table that could not be read has a caption and no rows. `notes` are its footnotes. `page` is its first page,
     and `row_pages` has each row's page, or is empty. `row_levels` has how deep each row is nested under the rows
-    above it, as "Male" is under "Sex", or is empty.
+    above it, as "Male" is under "Sex", or is empty. `warnings` says why a value's row, heading or sign is in doubt.
     """
 
     caption: str = ""
@@ -109,6 +109,7 @@ class Table:
     page: int | None = None
     row_pages: list[int] = field(default_factory=list)
     row_levels: list[int] = field(default_factory=list, compare=False)
+    warnings: list[str] = field(default_factory=list, kw_only=True)
 
     def __post_init__(self) -> None:
         _check(self, "caption", str)
@@ -173,12 +174,22 @@ class Passage:
         return Evidence(self.text, self.section, self.text[start:end], page, score, self.table, self.row, start)
 
 
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """Text of a paper that is in no passage, such as a running head or a reference, and why it is not."""
+
+    text: str
+    page: int | None
+    reason: str
+
+
 @dataclass(slots=True)
 class Paper:
     """A paper's text and tables. `captions` has the captions of both figures and tables.
 
     Pages are known for PDFs only. `page_breaks` maps the text of a passage that runs over a page's end to the offset
-    and the number of each later page. `warnings` says what could not be read.
+    and the number of each later page. `warnings` says what could not be read, and `left_out` has the text that is in
+    no passage.
     """
 
     title: str = ""
@@ -191,6 +202,7 @@ class Paper:
     page_breaks: dict[str, list[tuple[int, int]]] = field(default_factory=dict, kw_only=True, repr=False)
     warnings: list[str] = field(default_factory=list, kw_only=True)
     tables: list[Table] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list, kw_only=True, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         _check(self, "title", str)
@@ -250,12 +262,16 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """What is asked of a reader. The answer is one of `choices` if there are any; `kind` is one of VALUE_KINDS."""
+    """What is asked of a reader. The answer is one of `choices` if there are any; `kind` is one of VALUE_KINDS.
+
+    Each of `examples` is another paper with the right answer in it, or with None where it does not report one.
+    """
 
     text: str
     perspective: str | None = None
     choices: tuple[str, ...] = ()
     kind: str | None = None
+    examples: tuple[tuple[Paper, str | None], ...] = field(default=(), kw_only=True, hash=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

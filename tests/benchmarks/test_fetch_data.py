@@ -14,8 +14,8 @@ import pytest
 import yaml
 from loopback import Loopback, Reply
 
+from sciread.corpora.rcmr.move_corpus import load_moves
 from sciread.errors import SciReadError
-from sciread.formats.corpora.move_corpus import load_moves
 from sciread.runtime.project import project_path
 
 SOURCES = yaml.safe_load(project_path("benchmarks", "data_sources.yaml").read_text())

@@ -6,7 +6,7 @@ import pytest
 from pdfs import typeset
 
 from sciread import Reader, read_paper
-from sciread.reading.default.weights import PACKAGED
+from sciread.readers.fast.weights import PACKAGED
 from sciread.runtime.project import SAMPLE
 
 PAPER = SAMPLE / "paper.md"

@@ -9,13 +9,13 @@ import openpyxl
 import pytest
 from sklearn.metrics import cohen_kappa_score, confusion_matrix
 
+from sciread.corpora.dataset import read_info, read_rows
 from sciread.corpora.rcmr.build import build_rcmr
-from sciread.formats.corpora.dataset import read_info, read_rows
-from sciread.formats.corpora.move_corpus import load_moves
-from sciread.formats.corpora.rct_text import read_rct_text, write_rct_text
-from sciread.formats.table import read_table
+from sciread.corpora.rcmr.move_corpus import load_moves
+from sciread.corpora.rcmr.rct_text import read_rct_text, write_rct_text
 from sciread.records import MOVES, LabelledAbstract
 from sciread.runtime.project import SAMPLE
+from sciread.sheets import read_table
 
 SENTENCES = [
     "Poor sleep is a common problem among nurses.",

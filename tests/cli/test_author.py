@@ -8,10 +8,10 @@ import openpyxl
 import pytest
 
 import sciread
+from sciread.authoring.openreview import read_forums
+from sciread.corpora.scimrc.categories import CATEGORIES
+from sciread.corpora.scimrc.questions import read_questions
 from sciread.corpora.scimrc.reference_questions import suggest_questions
-from sciread.formats.corpora.categories import CATEGORIES
-from sciread.formats.corpora.openreview import read_forums
-from sciread.formats.corpora.questions import read_questions
 
 SAMPLE = Path(sciread.__file__).parent / "corpora/sample/paper.md"
 PAPER = sciread.read_paper(SAMPLE)

@@ -9,8 +9,8 @@ from openpyxl import Workbook, load_workbook
 from word_reader import WordReader, write_paper
 
 import sciread
-from sciread.reading.extraction import REVIEW_SUFFIXES, open_review, run, write_review
-from sciread.reading.sources import ReaderSource
+from sciread.readers.sources import ReaderSource
+from sciread.review.extraction import REVIEW_SUFFIXES, open_review, run, write_review
 from sciread.runtime.outputs import work_folder
 from sciread.runtime.project import SAMPLE
 

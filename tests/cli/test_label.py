@@ -15,11 +15,11 @@ from distributed import LocalCluster
 from lxml import html
 
 from sciread.errors import SciReadError
-from sciread.formats.table import Worksheet, read_table, write_table
-from sciread.moves import labelling
-from sciread.moves.labelling import Piped, label_files
 from sciread.records import MOVES
+from sciread.review.screening import labelling
+from sciread.review.screening.labelling import Piped, label_files
 from sciread.runtime.workers import ordered_map
+from sciread.sheets import Worksheet, read_table, write_table
 
 PARTS = ["Nurses sleep badly.", "To test naps.", "We enrolled 40 nurses.", "Errors fell <by> 12%.", "Naps help."]
 ABSTRACT = " ".join(f"{move}: {text}" for move, text in zip(MOVES, PARTS, strict=True))

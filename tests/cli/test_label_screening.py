@@ -13,10 +13,10 @@ from browser import chromium, visit
 from export_files import EXPORTS, FIRST, TEXT, TITLE
 from playwright.sync_api import expect
 
-from sciread.formats.abstracts.exports import ChoiceError
-from sciread.formats.table import Worksheet, write_table
-from sciread.moves.labelling import label_files
+from sciread.citations.exports import ChoiceError
 from sciread.records import MOVES
+from sciread.review.screening.labelling import label_files
+from sciread.sheets import Worksheet, write_table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/exports"
 MOSS = "METHODS: We planted forty roofs. RESULTS: Heat fell by 12% (p < 0.01)."

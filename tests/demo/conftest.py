@@ -9,12 +9,12 @@ from pdfs import typeset
 from quoting_reader import QuotingReader
 
 from sciread import MoveLabeler, Reader
+from sciread.corpora.dataset import read_info
 from sciread.corpora.scimrc.build import build_scimrc
 from sciread.demo.app import running
 from sciread.demo.catalog import DEFAULT, Catalog, Dataset, Model
-from sciread.formats.corpora.dataset import read_info
-from sciread.reading.sources import ReaderSource
-from sciread.training.report import Report
+from sciread.models.report import Report
+from sciread.readers.sources import ReaderSource
 
 
 class QuickCatalog(Catalog):

@@ -10,11 +10,11 @@ from gradio_client import Client, handle_file
 from gradio_client.exceptions import AppError
 
 from sciread import MoveLabeler
+from sciread.corpora.dataset import read_rows
 from sciread.demo import examples
 from sciread.demo.catalog import Catalog
 from sciread.demo.visitors import MAX_PASSAGES, MAX_PASTED_PAPER, MAX_QUESTION, MAX_QUEUE, MAX_UPLOAD
 from sciread.evaluation.score import score_predictions
-from sciread.formats.corpora.dataset import read_rows
 
 ABSTRACT = examples.ABSTRACTS["A field study"]
 

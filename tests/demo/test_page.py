@@ -8,8 +8,8 @@ import openpyxl
 from browser import PHONE, download, field, fits, open_tab, press, upload, visit
 from playwright.sync_api import expect
 
+from sciread.corpora.dataset import read_rows
 from sciread.demo.visitors import MAX_ABSTRACT, MAX_UPLOAD
-from sciread.formats.corpora.dataset import read_rows
 from sciread.records import MOVES
 
 TILES = "METHODS: We fired 600 tiles. RESULTS: Few cracked."

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sciread.training.report import load_report
+from sciread.models.report import load_report
 
 
 @pytest.mark.parametrize(

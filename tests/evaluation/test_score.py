@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 from question_files import asked, paper, write_lines
 
-from sciread.formats.table import write_table
+from sciread.sheets import write_table
 
 ANSWERS = [{"question_id": "1", "prediction": "red; very red"}, {"question_id": "2", "prediction": "Yes"}]
 GOLD = "###11\nBACKGROUND\tA.\nMETHODS\tB.\n\n###12\nMETHODS\tC.\nRESULTS\tD.\n"

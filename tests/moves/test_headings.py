@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sciread.formats.abstracts.exports import ReadOptions, file_export
-from sciread.formats.abstracts.label_map import read_label_map
+from sciread.citations.exports import ReadOptions, file_export
+from sciread.citations.label_map import read_label_map
 from sciread.moves.heading_words import NOTE, heading_moves
 from sciread.moves.headings import split_headings, strip_headings
 

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from sciread import MoveLabeler
 from sciread.errors import InputError
+from sciread.models.folder import CARD_FILE, CONFIG_FILE, WEIGHTS_FILE
 from sciread.moves.light.model import PACKAGED
 from sciread.records import MOVES, AbstractSection, Citation
-from sciread.training.folder import CARD_FILE, CONFIG_FILE, WEIGHTS_FILE
 
 FORMAT1 = Path(__file__).parents[1] / "fixtures/format1"
 SENTENCES = [

@@ -1,6 +1,6 @@
 import pytest
 
-from sciread.formats.abstracts.exports.plain import read_plain
+from sciread.citations.exports.plain import read_plain
 from sciread.moves.paragraphs import continues
 
 SECTIONS = "Background: It is so.|Objective: To see.|Methods: We looked.|Results: We saw.|Conclusions: It is."

@@ -1,6 +1,8 @@
 import os
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -56,15 +58,14 @@ def test_keys_see_what_a_repr_hides():
     assert key_of(Paper(page_breaks={"text": [(2, 2)]})) != key_of(Paper())
 
 
-def test_keys_follow_content_weights_and_code(tmp_path, monkeypatch):
+def test_keys_follow_content_and_weights(tmp_path):
     for name in ("a", "b"):
         (tmp_path / name).mkdir()
         (tmp_path / name / "code.py").write_text("1")
-    monkeypatch.setattr(keys, "PACKAGE", tmp_path)
-    folder, file, uncached = tmp_path / "a", tmp_path / "a" / "code.py", code_key.__wrapped__
+    folder, file = tmp_path / "a", tmp_path / "a" / "code.py"
 
     def all_keys():
-        return {content_key(folder), stamp_key(file), model_key(folder), uncached("sciread.a.code", "numpy")}
+        return {content_key(folder), stamp_key(file), model_key(folder)}
 
     assert content_key(folder) == content_key(tmp_path / "b")
     before, status = all_keys(), file.stat()
@@ -73,6 +74,36 @@ def test_keys_follow_content_weights_and_code(tmp_path, monkeypatch):
     file.write_text("2")
     os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert not before & all_keys()
+
+
+def test_a_code_key_follows_imports_and_nothing_else(tmp_path, monkeypatch):
+    package = tmp_path / "sciread"
+    (package / "a").mkdir(parents=True)
+    files = {
+        "a/__init__": "",
+        "a/start": "from sciread.a import (\n    near,\n)\n\ndef later():\n    from sciread.lazy import name  # slow\n",
+        "a/near": "from .sibling import name\nimport numpy as np\n",
+        "a/sibling": "import sciread.a.start",
+        "lazy": "",
+        "apart": "",
+    }
+    for name, code in files.items():
+        (package / f"{name}.py").write_text(code)
+    monkeypatch.setattr(keys, "PACKAGE", package)
+    for name, code in files.items():
+        before = code_key.__wrapped__("sciread.a.start")
+        (package / f"{name}.py").write_text(code + "\nchanged = True")
+        assert (code_key.__wrapped__("sciread.a.start") == before) == (name == "apart"), name
+    before = code_key.__wrapped__("sciread.a.start")
+    monkeypatch.setattr(keys, "_version", lambda library: "newer")
+    assert code_key.__wrapped__("sciread.a.start") != before
+
+
+def test_every_library_that_the_package_imports_has_a_version():
+    names = {name.partition(".")[0] for file in keys.PACKAGE.rglob("*.py") for name in keys._imports(file)}
+    installed = {name for name in names - sys.stdlib_module_names if find_spec(name)}
+    assert {"pypdfium2", "yaml"} <= installed
+    assert not [name for name in installed if keys._version(name) is None]
 
 
 def test_older_formats_open_and_newer_ones_are_refused():

@@ -8,10 +8,10 @@ from question_files import paper, write_lines
 from safetensors.numpy import save_file
 
 from sciread.errors import InputError, SciReadError
-from sciread.formats.table import write_table
 from sciread.runtime.inputs import find_files, read_bytes
 from sciread.runtime.outputs import claim, folder_contents, whole_file, whole_folder, work_folder
 from sciread.runtime.project import SAMPLE
+from sciread.sheets import write_table
 
 
 def write(out, *names, fail=False):

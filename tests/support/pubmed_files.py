@@ -2,7 +2,7 @@
 
 import gzip
 
-from sciread.formats.corpora.dataset import read_info, read_rows
+from sciread.corpora.dataset import read_info, read_rows
 from sciread.records import MOVES
 from sciread.runtime.outputs import folder_contents
 

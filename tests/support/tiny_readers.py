@@ -3,7 +3,7 @@
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 from transformers import PreTrainedTokenizerFast
 
-from sciread.formats.corpora.questions import write_release
+from sciread.corpora.scimrc.questions import write_release
 from sciread.records import Paper, Question, Reference, Section
 
 COLOURS = ("red", "green", "blue")

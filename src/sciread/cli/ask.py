@@ -29,10 +29,10 @@ def command(
     import json
     from dataclasses import asdict
 
-    from sciread.display.answer_terminal import show_answer
-    from sciread.formats.papers.files import read_paper
-    from sciread.reading.queries import check_query
-    from sciread.reading.reader import Reader
+    from sciread.papers.files import read_paper
+    from sciread.readers.answer_terminal import show_answer
+    from sciread.readers.queries import check_query
+    from sciread.readers.reader import Reader
     from sciread.records import Query
 
     query = Query(question, perspective and perspective.lower(), tuple(choice or ()))

@@ -31,7 +31,7 @@ def sample(
     """Write a review sheet: a seeded sample of abstracts, with one column of codes to correct."""
     if out.exists() and not overwrite:
         raise SciReadError(f"{out} exists, and may hold someone's review; choose another name or pass --overwrite")
-    from sciread.corpora.rcmr.audit.sample import write_sample
+    from sciread.audit.sample import write_sample
     from sciread.moves.labeler import MoveLabeler
 
     labeler = None if model is None else MoveLabeler.from_pretrained(model)
@@ -55,12 +55,12 @@ def score(
     """Print kappa, confusion matrices and wrong sentences for reviewed sheets, and write the corrected corpus."""
     if (corpus is None) != (out is None) or (take_proposals and out is None):
         raise SciReadError("to write the corrected corpus, give both --corpus and --out")
-    from sciread.corpora.rcmr.audit.score import score_reviews, scores_markdown
-    from sciread.corpora.rcmr.audit.sheet import read_reviews
+    from sciread.audit.score import score_reviews, scores_markdown
+    from sciread.audit.sheet import read_reviews
 
     reviews = read_reviews(sheets, encoding)
     if corpus is not None and out is not None:
-        from sciread.corpora.rcmr.audit.corrected_corpus import write_corrected_corpus
+        from sciread.audit.corrected_corpus import write_corrected_corpus
 
         done = write_corrected_corpus(corpus, reviews, out, take_proposals)
         counts = (
@@ -79,8 +79,8 @@ def diagnose(
     as_json: Json = False,
 ) -> None:
     """Count imbalance, missing moves, disorder, registration and funding notices, and fragments."""
-    from sciread.corpora.rcmr.audit import diagnosis
-    from sciread.formats.table import check_table_name
+    from sciread.audit import diagnosis
+    from sciread.sheets import check_table_name
 
     if out is not None:
         check_table_name(out)

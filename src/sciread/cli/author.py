@@ -21,9 +21,9 @@ Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the sheet 
 @app.command()
 def beginner(inputs: Papers, out: Sheet, overwrite: Overwrite = False) -> None:
     """The papers, with a reference question for each of the 28 categories."""
-    from sciread.corpora.scimrc.author.from_papers import write_beginner_sheet
-    from sciread.corpora.scimrc.author.library import Library
-    from sciread.corpora.scimrc.author.sheet import check_target
+    from sciread.authoring.from_papers import write_beginner_sheet
+    from sciread.authoring.library import Library
+    from sciread.authoring.sheet import check_target
 
     check_target(out, overwrite)
     log.info("Wrote %s rows to %s", write_beginner_sheet(list(Library(inputs).papers.values()), out), out)
@@ -37,9 +37,9 @@ def student(
     overwrite: Overwrite = False,
 ) -> None:
     """Each paper's brief in four facets, to check and to ask from."""
-    from sciread.corpora.scimrc.author.from_papers import write_student_sheet
-    from sciread.corpora.scimrc.author.library import Library
-    from sciread.corpora.scimrc.author.sheet import check_target
+    from sciread.authoring.from_papers import write_student_sheet
+    from sciread.authoring.library import Library
+    from sciread.authoring.sheet import check_target
 
     check_target(out, overwrite)
     log.info("Wrote %s rows to %s", write_student_sheet(list(Library(inputs).papers.values()), out, model), out)
@@ -56,10 +56,10 @@ def expert(
     overwrite: Overwrite = False,
 ) -> None:
     """Reviewers' questions, each with the part of the authors' reply that answers it."""
-    from sciread.corpora.scimrc.author.from_reviews import write_expert_sheet
-    from sciread.corpora.scimrc.author.library import Library, read_paper_ids
-    from sciread.corpora.scimrc.author.sheet import check_target
-    from sciread.formats.corpora.openreview import SUFFIXES, read_forums
+    from sciread.authoring.from_reviews import write_expert_sheet
+    from sciread.authoring.library import Library, read_paper_ids
+    from sciread.authoring.openreview import SUFFIXES, read_forums
+    from sciread.authoring.sheet import check_target
     from sciread.runtime.inputs import find_files
 
     if paper_ids and not papers:
@@ -83,10 +83,10 @@ def import_(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Check filled sheets, and write their questions for `sciread build scimrc`."""
-    from sciread.corpora.scimrc.author.importing import import_sheets
-    from sciread.corpora.scimrc.author.library import Library
+    from sciread.authoring.importing import import_sheets
+    from sciread.authoring.library import Library
+    from sciread.corpora.scimrc.questions import write_release
     from sciread.errors import SciReadError
-    from sciread.formats.corpora.questions import write_release
     from sciread.runtime.inputs import suffix_of
     from sciread.runtime.outputs import protect_inputs
 

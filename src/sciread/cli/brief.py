@@ -19,9 +19,9 @@ def command(
     import textwrap
     from dataclasses import asdict
 
-    from sciread.formats.papers.files import read_paper
-    from sciread.formats.papers.outline import tidy
-    from sciread.reading.brief.extractive import brief_writer
+    from sciread.papers.files import read_paper
+    from sciread.papers.outline import tidy
+    from sciread.readers.brief.extractive import brief_writer
 
     read = read_paper(paper)
     facets = brief_writer(model)(read)

@@ -39,8 +39,8 @@ def command(
 
     if workers > 1:  # or each process starts a thread for every core
         os.environ.setdefault("OMP_NUM_THREADS", str(max(1, usable_cores() // workers)))
-    from sciread.reading.extraction.forms import load_form, make_form
-    from sciread.reading.extraction.run import ReaderChoice, extract_to_file
+    from sciread.review.extraction.forms import load_form, make_form
+    from sciread.review.extraction.run import ReaderChoice, extract_to_file
     from sciread.runtime.outputs import protect_inputs
 
     if form is None and not question:

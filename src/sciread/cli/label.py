@@ -43,7 +43,7 @@ def command(
     """Label each sentence of some abstracts with its move."""
     if (workers or 1) > 1 or model == "default":  # or each process starts a thread for every core
         os.environ.setdefault("OMP_NUM_THREADS", "1")
-    from sciread.moves.labelling import Piped, label_files
+    from sciread.review.screening.labelling import Piped, label_files
 
     sources: list[str | Piped] = []
     for given in inputs or ["-"]:

@@ -22,12 +22,12 @@ def command(
 ) -> Path | None:
     """Train a model from a config. Run it again to resume."""
     from sciread.hub.train import scores_table, train_model
-    from sciread.training.config import load_config
+    from sciread.models.config import load_config
 
     values = load_config(config, settings or []) | ({"dataset": dataset} if dataset else {})
     out = out or Path("runs", Path(config).stem)
     if push_to_hub:
-        from sciread.training.push import check_push, push_model
+        from sciread.models.push import check_push, push_model
 
         check_push(push_to_hub)  # before hours of training, not after
     report = train_model(values, out)

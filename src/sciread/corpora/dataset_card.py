@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from sciread.formats.corpora.dataset import DatasetInfo, split_files
+from sciread.corpora.dataset import DatasetInfo, split_files
+from sciread.models.card import write_card
 from sciread.runtime.inputs import file_hash
 from sciread.runtime.keys import key_of
 from sciread.runtime.project import project_path
-from sciread.training.card import write_card
 
 _SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M", "100M<n<1B")
 

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from sciread.corpora.dataset import split_files
+from sciread.corpora.scimrc.categories import CATEGORIES
 from sciread.demo.catalog import Dataset
 from sciread.errors import SciReadError
-from sciread.formats.corpora.categories import CATEGORIES
-from sciread.formats.corpora.dataset import split_files
 from sciread.records import ANSWER_TYPES, MOVES, PERSPECTIVES
 from sciread.runtime.repositories import local_folder
 

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from huggingface_hub import SpaceCard
 
+from sciread.corpora.dataset import DatasetInfo, read_info
 from sciread.errors import SciReadError
-from sciread.formats.corpora.dataset import DatasetInfo, read_info
 from sciread.hub.bundle.manifest import MANIFEST, read_manifest
+from sciread.models.report import REPORT_FILE, Report, load_report
 from sciread.moves.labeler import MoveLabeler
 from sciread.runtime.project import SAMPLE
 from sciread.runtime.repositories import local_folder
-from sciread.training.report import REPORT_FILE, Report, load_report
 
 if TYPE_CHECKING:
-    from sciread.reading.reader import Reader
+    from sciread.readers.reader import Reader
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -135,7 +135,7 @@ class Catalog:
         return self._load("moves", name, MoveLabeler.from_pretrained)
 
     def reader(self, name: str = DEFAULT) -> "Reader":
-        from sciread.reading.reader import Reader
+        from sciread.readers.reader import Reader
 
         return self._load("reading", name, Reader.from_pretrained)
 

@@ -7,11 +7,11 @@ from itertools import product
 from sciread.demo.uploads import HeldFile
 from sciread.demo.visitors import MAX_COLUMNS, MAX_PAPERS
 from sciread.errors import SciReadError
-from sciread.formats.extraction.layout import PAGE_ATTRIBUTE
-from sciread.formats.extraction.stored import pack
-from sciread.reading.extraction import Cell, Field, Form, Review, Row
-from sciread.reading.extraction.duplicates import Duplicates
-from sciread.reading.extraction.verdicts import EarlierTable
+from sciread.review.extraction import Cell, Field, Form, Review, Row
+from sciread.review.extraction.duplicates import Duplicates
+from sciread.review.extraction.layout import PAGE_ATTRIBUTE
+from sciread.review.extraction.stored import pack
+from sciread.review.extraction.verdicts import EarlierTable
 from sciread.runtime.keys import key_of
 
 Place = tuple[int, int]  # a row's and a column's index

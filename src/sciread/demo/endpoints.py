@@ -15,7 +15,7 @@ from sciread.demo.uploads import checked_upload, offer
 from sciread.demo.visitors import plain_message
 from sciread.errors import SciReadError
 from sciread.evaluation.score import score_predictions
-from sciread.reading.brief.extractive import brief
+from sciread.readers.brief.extractive import brief
 from sciread.records import PERSPECTIVES, SPLITS
 from sciread.runtime.scratch import scratch_folder
 from sciread.scoring.tables import markdown_text

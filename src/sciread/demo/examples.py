@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from sciread.corpora.dataset import read_rows
 from sciread.demo.catalog import Dataset
 from sciread.demo.uploads import HeldFile
-from sciread.formats.corpora.dataset import read_rows
 from sciread.records import MOVES
 from sciread.runtime.project import SAMPLE
 from sciread.text.sentences import split_sentences

@@ -9,9 +9,10 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from sciread.demo import examples, visitors
-from sciread.display import evidence_html, move_html
-from sciread.display.move_colours import move_colour
+from sciread.readers import evidence_html
 from sciread.records import MOVES, PERSPECTIVES
+from sciread.review.screening import move_html
+from sciread.text.move_colours import move_colour
 
 _MARKDOWN = MarkdownIt("zero").enable(["table", "escape", "backticks", "emphasis", "list"])
 

@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from sciread.corpora.rcmr.move_corpus import MoveCorpus
+from sciread.corpora.scimrc.questions import QuestionSet
 from sciread.errors import SciReadError
 from sciread.evaluation.own_questions import OwnQuestions
 from sciread.evaluation.references import describe, held_out_first, items_of, load_references
 from sciread.evaluation.scores import Baseline, Scores
-from sciread.formats.corpora.move_corpus import MoveCorpus
-from sciread.formats.corpora.questions import QuestionSet
-from sciread.formats.papers.files import read_paper
+from sciread.papers.files import read_paper
 from sciread.records import UNANSWERABLE, Answer, Paper, Query
 from sciread.runtime.inputs import StrPath
 from sciread.runtime.outputs import protect_inputs, whole_file
@@ -130,7 +130,7 @@ def _answer_own(model: str, options: dict[str, Any], own: OwnQuestions, seed: in
 
 def _ask(model: str, options: dict[str, Any], asked: Sequence[tuple[Paper, Query]]) -> list[Answer]:
     """A paper's questions are asked together, wherever they stand."""
-    from sciread.reading.reader import Reader
+    from sciread.readers.reader import Reader
 
     reader, answers, by_paper = Reader.from_pretrained(model, **options), dict[int, Answer](), defaultdict(list)
     for index, (paper, _) in enumerate(asked):

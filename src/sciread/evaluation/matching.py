@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from sciread.corpora.scimrc.scimrc_release import MAX_ANSWER
 from sciread.errors import InputError
-from sciread.formats.corpora.predictions import Prediction, PredictionFile
-from sciread.formats.corpora.question_file import FiledQuestion
-from sciread.formats.corpora.scimrc_release import MAX_ANSWER
+from sciread.evaluation.predictions import Prediction, PredictionFile
+from sciread.evaluation.question_file import FiledQuestion
 from sciread.records import Question
 from sciread.scoring.answer_tables import SystemAnswers
 

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Prefix
 
 from sciread.errors import InputError
 from sciread.evaluation.matching import by_id, doubt_gold, listed, named, repeated
-from sciread.formats.corpora.predictions import Prediction, PredictionFile
+from sciread.evaluation.predictions import Prediction, PredictionFile
 from sciread.records import MOVES, LabelledAbstract
 from sciread.text.labels import label_name
 

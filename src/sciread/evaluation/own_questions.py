@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from sciread.errors import SciReadError
-from sciread.formats.corpora.question_file import FiledQuestion, read_question_file
+from sciread.evaluation.question_file import FiledQuestion, read_question_file
 from sciread.runtime.inputs import StrPath
 from sciread.scoring.comparison import Estimate, Scorecard, estimate, estimates_table, method_note
 from sciread.scoring.short_answers import MEASURES, choose_measures, is_refusal, score_answer

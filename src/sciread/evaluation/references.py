@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
+from sciread.corpora.dataset import is_dataset, read_info
+from sciread.corpora.rcmr.move_corpus import MoveCorpus, load_moves, move_splits
+from sciread.corpora.scimrc.questions import QuestionSet, load_questions, question_splits
+from sciread.corpora.scimrc.scimrc_release import holds_papers
 from sciread.errors import InputError, SciReadError
 from sciread.evaluation.own_questions import OwnQuestions, load_own_questions
-from sciread.formats.corpora.dataset import is_dataset, read_info
-from sciread.formats.corpora.move_corpus import MoveCorpus, load_moves, move_splits
-from sciread.formats.corpora.question_file import FiledQuestion, is_question_file
-from sciread.formats.corpora.questions import QuestionSet, load_questions, question_splits
-from sciread.formats.corpora.scimrc_release import holds_papers
+from sciread.evaluation.question_file import FiledQuestion, is_question_file
 from sciread.records import LabelledAbstract, Question
 from sciread.runtime.inputs import StrPath, find_files
 from sciread.runtime.repositories import is_hub_id

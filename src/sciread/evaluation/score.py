@@ -3,15 +3,15 @@
 import logging
 from pathlib import Path
 
+from sciread.corpora.rcmr.move_corpus import MoveCorpus
 from sciread.errors import SciReadError
 from sciread.evaluation.matching import match_answers, named
 from sciread.evaluation.move_matching import match_labels
 from sciread.evaluation.own_questions import OwnQuestions
+from sciread.evaluation.prediction_columns import ColumnChoiceError
+from sciread.evaluation.predictions import PredictionFile, read_predictions
 from sciread.evaluation.references import References, describe, held_out_first, items_of, load_references
 from sciread.evaluation.scores import Scores
-from sciread.formats.corpora.move_corpus import MoveCorpus
-from sciread.formats.corpora.prediction_columns import ColumnChoiceError
-from sciread.formats.corpora.predictions import PredictionFile, read_predictions
 from sciread.runtime.inputs import StrPath
 from sciread.scoring.answer_tables import answer_scorecard
 from sciread.scoring.move_tables import move_scorecard

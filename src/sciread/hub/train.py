@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from sciread.errors import SciReadError
+from sciread.models.card import table_of_scores
+from sciread.models.config import TrainingConfig
+from sciread.models.folder import REPORT_FILE
+from sciread.models.report import Report
 from sciread.runtime.outputs import protect_inputs, protect_other_kinds
-from sciread.training.card import table_of_scores
-from sciread.training.config import TrainingConfig
-from sciread.training.folder import REPORT_FILE
-from sciread.training.report import Report
 
 # Each task's module, which is slow to import, and its config's class.
 _TASKS = {
     "moves": ("sciread.moves.training.run", "MovesConfig"),
-    "reading": ("sciread.reading.seq2seq.training", "ReaderConfig"),
-    "brief": ("sciread.reading.brief.training", "BriefConfig"),
+    "reading": ("sciread.readers.seq2seq.training", "ReaderConfig"),
+    "brief": ("sciread.readers.brief.training", "BriefConfig"),
 }
 
 

@@ -9,14 +9,14 @@ from typing import Any, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from sciread.models.folder import ModelFolder
+from sciread.models.pretrained import Pretrained
 from sciread.moves.abstracts import Abstract, Sentence, prepare
 from sciread.moves.heading_words import NOTE, heading_moves
 from sciread.moves.light.model import KIND, PACKAGED, LightModel
 from sciread.records import LabelledSentence
 from sciread.runtime.inputs import StrPath
 from sciread.text.labels import label_name
-from sciread.training.folder import ModelFolder
-from sciread.training.pretrained import Pretrained
 
 _BATCH = 256
 

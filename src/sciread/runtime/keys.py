@@ -1,8 +1,12 @@
 """Keys that change whenever a result might: with its settings, its input files, its weights or its code."""
 
+import ast
 import hashlib
 import json
+import re
+import sys
 import time
+from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
 from importlib import metadata
@@ -12,6 +16,13 @@ from typing import Any
 from sciread.runtime.inputs import StrPath, file_hash
 from sciread.runtime.project import PACKAGE
 from sciread.runtime.repositories import local_folder, revision_of
+
+# Parsing these statements alone is many times faster than parsing whole files.
+_IMPORT = re.compile(
+    r"^ *(import [\w.]+(?: as \w+)?(?= *(?:#|$))|from [\w.]+ import (?:\([^)]*\)|[\w, ]+))", re.MULTILINE
+)
+# Libraries that are installed under another name than they are imported by.
+_DISTRIBUTIONS = {"markdown_it": "markdown-it-py", "PIL": "pillow", "sklearn": "scikit-learn", "yaml": "PyYAML"}
 
 
 def key_of(*parts: object) -> str:
@@ -58,18 +69,52 @@ def model_key(model: StrPath) -> str:
 
 
 @cache
-def code_key(*names: str) -> str:
-    """Return a key for code, without importing it.
+def code_key(*modules: str) -> str:
+    """Return a key for sciread's modules or packages and for all that they import, without importing any of it.
 
-    A name such as "sciread.text" stands for the source of that module or package, which an install from git can
-    change without a new version. Any other name, such as "ctranslate2", stands for that distribution's version.
+    Our own code counts by its source, which an install from git can change without a new version. A library
+    counts by its version.
     """
-    return key_of([_source_key(name) if name.split(".")[0] == "sciread" else metadata.version(name) for name in names])
+    waiting = [file for name in modules for file in sorted(_path(name).rglob("*.py")) or [_source(name)]]
+    files: set[Path] = set()
+    libraries: set[str] = set()
+    while waiting:
+        if (file := waiting.pop()) in files:
+            continue
+        files.add(file)
+        for name in _imports(file):
+            if (top := name.partition(".")[0]) != "sciread":
+                libraries.add(top)
+            elif name != top and (source := _source(name)).is_file():
+                waiting.append(source)
+    versions = {name: _version(name) for name in libraries - sys.stdlib_module_names}
+    return key_of(content_key(*sorted(files)), versions)
 
 
-def _source_key(name: str) -> str:
-    path = PACKAGE.joinpath(*name.split(".")[1:])
-    return content_key(*sorted(path.rglob("*.py"))) if path.is_dir() else content_key(path.with_suffix(".py"))
+def _path(module: str) -> Path:
+    return PACKAGE.joinpath(*module.split(".")[1:])
+
+
+def _source(module: str) -> Path:
+    return path / "__init__.py" if (path := _path(module)).is_dir() else path.with_suffix(".py")
+
+
+def _imports(file: Path) -> Iterator[str]:
+    """Yield every name that a file imports, inside functions too. Some are modules, and some are names in them."""
+    for statement in _IMPORT.findall(file.read_text(encoding="utf-8")):
+        [node] = ast.parse(statement).body
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = file.relative_to(PACKAGE.parent).parts[: -node.level] if node.level else ()
+            yield (module := ".".join(filter(None, (*package, node.module))))
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+@cache
+def _version(library: str) -> str | None:
+    """The version of the distribution that is imported under this name, or None for an extra that is missing."""
+    return next((found.version for found in metadata.distributions(name=_DISTRIBUTIONS.get(library, library))), None)
 
 
 def _files(path: Path) -> dict[str, Path]:

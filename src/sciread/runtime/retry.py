@@ -4,23 +4,28 @@ import json
 import logging
 from collections.abc import Callable
 from time import sleep
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import httpx2
 from huggingface_hub.utils import parse_ratelimit_headers
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from sciread.errors import SciReadError
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-WAITS = (1, 2, 4, 8, 16, 32)
+TRIES = 7
 # The Hub counts requests in five-minute windows; a longer wait means a daily quota.
 LONGEST_WAIT = 330
 
 
 class PassingFault(Exception):
     """A fault that another try may mend, such as a transfer that arrived damaged."""
+
+    def __init__(self, cause: str, seconds: int = 0) -> None:
+        super().__init__(cause)
+        self.seconds = seconds  # how long the server asks us to wait
 
 
 class Refused(SciReadError):
@@ -33,19 +38,33 @@ class Refused(SciReadError):
 
 def with_retries(action: Callable[[], T], what: str) -> T:
     """Run `action`, with back-off after 429, 5xx and broken connections. Messages never quote a request."""
-    waits = iter(WAITS)
-    while True:
+
+    def attempt() -> T:
         try:
             return action()
         except Exception as error:
             cause, asked = _diagnose(error, what)
-        wait = next(waits, None)
-        if wait is None:
-            raise SciReadError(f"{what}: {cause}, {len(WAITS) + 1} times; run the same command later to go on")
         if asked > LONGEST_WAIT:
             raise SciReadError(f"{what}: {cause}; run the same command in {asked // 60 + 1} minutes to go on")
-        logger.warning("%s: %s; trying again in %d s", what, cause, max(wait, asked))
-        sleep(max(wait, asked))
+        raise PassingFault(cause, asked)
+
+    def fault(state: RetryCallState) -> Any:
+        return state.outcome and state.outcome.exception()
+
+    retrying = Retrying(
+        retry=retry_if_exception_type(PassingFault),
+        stop=stop_after_attempt(TRIES),
+        wait=lambda state: max(wait_exponential()(state), fault(state).seconds),
+        before_sleep=lambda state: logger.warning(
+            "%s: %s; trying again in %d s", what, fault(state), state.upcoming_sleep
+        ),
+        sleep=sleep,
+        reraise=True,
+    )
+    try:
+        return retrying(attempt)
+    except PassingFault as last:
+        raise SciReadError(f"{what}: {last}, {TRIES} times; run the same command later to go on") from None
 
 
 def _diagnose(error: Exception, what: str) -> tuple[str, int]:

@@ -18,8 +18,8 @@ from pubmed_files import (
     write_updates,
 )
 
+from sciread.corpora.dataset import read_info
 from sciread.corpora.rcmr.build import build_rcmr
-from sciread.formats.corpora.dataset import read_info
 from sciread.records import MOVES
 from sciread.runtime.project import SAMPLE
 

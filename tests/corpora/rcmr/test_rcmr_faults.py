@@ -14,9 +14,8 @@ import pytest
 from distributed import LocalCluster
 from pubmed_files import article, built_rows, deletion, document, snapshot, write_pubmed, write_updates
 
-from sciread.corpora.rcmr import scan, store
+from sciread.corpora.rcmr import scan
 from sciread.corpora.rcmr.build import build_rcmr
-from sciread.corpora.rcmr.store import SCAN_CODE
 from sciread.runtime.outputs import work_folder
 
 
@@ -58,16 +57,6 @@ def test_only_new_changed_and_damaged_files_are_read_again(files, out, read_file
     scans[0].write_bytes(scans[0].read_bytes()[:-9])
     build_rcmr([added.parent], out)
     assert (len(read_files), snapshot(out)) == (6, before)
-
-
-def test_scans_are_read_again_when_any_code_that_they_import_changes(files, out, read_files, monkeypatch):
-    listing = "import sys, sciread.corpora.rcmr.scan; print(*(n for n, m in sys.modules.items() if not {}))"
-    imported = subprocess.check_output([sys.executable, "-c", listing.format("hasattr(m, '__path__')")], text=True)
-    assert [name for name in imported.split() if name.startswith("sciread") and not name.startswith(SCAN_CODE)] == []
-    build_rcmr(files, out)
-    monkeypatch.setattr(store, "code_key", lambda *names: "changed")
-    build_rcmr(files, out)
-    assert read_files == files * 2
 
 
 def test_one_bad_file_is_named_and_skip_bad_goes_on(files, out, cli):

@@ -5,9 +5,9 @@ import pytest
 from builders import builder_class
 from question_files import asked, paper, write_lines
 
+from sciread.corpora.dataset import read_info, read_rows
 from sciread.corpora.scimrc.build import build_scimrc
-from sciread.formats.corpora.dataset import read_info, read_rows
-from sciread.formats.corpora.questions import load_questions, read_questions
+from sciread.corpora.scimrc.questions import load_questions, read_questions
 from sciread.runtime.project import SAMPLE
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from sciread import MoveLabeler, Reader
-from sciread.formats.corpora.dataset import read_info, read_rows
-from sciread.formats.corpora.move_corpus import load_moves
-from sciread.formats.corpora.questions import load_questions
+from sciread.corpora.dataset import read_info, read_rows
+from sciread.corpora.rcmr.move_corpus import load_moves
+from sciread.corpora.scimrc.questions import load_questions
 from sciread.hub.bundle.manifest import verify_bundle
-from sciread.training.report import load_report
+from sciread.models.report import load_report
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "format1"
 STORED = json.loads((FIXTURES / "bundle_labels.json").read_text())

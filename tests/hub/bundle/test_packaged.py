@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 
 from sciread import MoveLabeler
+from sciread.corpora.rcmr.move_corpus import load_moves
 from sciread.errors import InputError
-from sciread.formats.corpora.move_corpus import load_moves
 from sciread.hub.bundle.packaged import PACKAGED
 from sciread.hub.bundle.release import release
+from sciread.models.folder import write_seen
+from sciread.models.report import load_report
 from sciread.runtime.project import SAMPLE
-from sciread.training.folder import write_seen
-from sciread.training.report import load_report
 
 
 @pytest.mark.parametrize(("shared", "words"), [(0, "none of these abstracts"), (1, "flatter the model:** 1 of the")])

@@ -13,8 +13,8 @@ from loopback import Loopback
 from pubmed_files import article, document
 from question_files import paper
 
+from sciread.corpora.dataset import read_info
 from sciread.corpora.downloads import owners
-from sciread.formats.corpora.dataset import read_info
 from sciread.runtime.project import project_path
 
 # The default models take minutes to train, and have tests of their own.

@@ -6,11 +6,11 @@ from huggingface_hub import ModelCard
 from outsider import run_without_sciread
 from question_files import paper, write_lines
 
+from sciread.corpora.dataset import read_info
 from sciread.errors import InputError
-from sciread.formats.corpora.dataset import read_info
 from sciread.hub.bundle.manifest import read_manifest, verify_bundle
+from sciread.models.report import load_report
 from sciread.runtime.project import SAMPLE
-from sciread.training.report import load_report
 
 USE_EVERYTHING = """
 import pathlib, re, datasets, evaluate

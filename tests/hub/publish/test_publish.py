@@ -11,16 +11,16 @@ from huggingface_hub.repocard import RepoCard
 from loopback import Reply, json_reply
 from outsider import run_without_sciread
 
+from sciread.corpora.dataset import DatasetInfo
 from sciread.errors import SciReadError
-from sciread.formats.corpora.dataset import DatasetInfo
 from sciread.hub.bundle.manifest import write_manifest
 from sciread.hub.bundle.metrics import write_metric
 from sciread.hub.publish.plan import plan_release
 from sciread.hub.publish.upload import publish
+from sciread.models.card import write_model_card
+from sciread.models.push import check_push, push_model
+from sciread.models.report import Report, load_report
 from sciread.runtime.outputs import whole_folder
-from sciread.training.card import write_model_card
-from sciread.training.push import check_push, push_model
-from sciread.training.report import Report, load_report
 
 pytestmark = pytest.mark.usefixtures("waits")
 RCMR, DEMO, MODEL = ("dataset", "ns/rcmr"), ("space", "ns/sciread-demo"), ("model", "ns/bert")

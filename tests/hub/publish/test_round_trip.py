@@ -17,11 +17,11 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from sciread import MoveLabeler
-from sciread.formats.corpora.dataset import read_info
+from sciread.corpora.dataset import read_info
 from sciread.hub.publish.plan import plan_release
 from sciread.hub.publish.upload import publish
+from sciread.models.report import HEADLINES
 from sciread.runtime.project import PACKAGE
-from sciread.training.report import HEADLINES
 
 OUTSIDER = """
 import re, datasets, evaluate, huggingface_hub

@@ -9,14 +9,14 @@ import pytest
 import torch
 
 from sciread import MoveLabeler
+from sciread.citations.pubmed import read_citations
 from sciread.corpora.rcmr.build import build_rcmr
-from sciread.formats.abstracts.pubmed import read_citations
-from sciread.formats.corpora.move_corpus import load_moves
+from sciread.corpora.rcmr.move_corpus import load_moves
+from sciread.models.folder import ModelFolder
 from sciread.moves.light.examples import from_citation, from_labelled, from_paper
 from sciread.moves.light.network import Fit, Network, Vocabulary, _bags, fit_model
 from sciread.moves.light.recipe import gather
 from sciread.records import MOVES, AbstractSection, Citation, LabelledAbstract, Paper, Section
-from sciread.training.folder import ModelFolder
 
 ROOT = Path(__file__).parents[3]
 SAMPLE = ROOT / "src/sciread/corpora/sample/pubmed.xml"

@@ -13,10 +13,10 @@ from toy_moves import ARCHITECTURES, toy_abstracts
 
 from sciread import MoveLabeler
 from sciread.errors import InputError
+from sciread.models.report import load_report
 from sciread.moves.neural import load_recogniser
 from sciread.moves.neural.batches import collate
 from sciread.records import MOVES
-from sciread.training.report import load_report
 
 each_architecture = pytest.mark.parametrize("architecture", ARCHITECTURES)
 

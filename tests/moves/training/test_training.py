@@ -13,6 +13,8 @@ from safetensors.torch import load_file
 from toy_moves import ARCHITECTURES, toy_abstracts, toy_config, write_corpus
 
 from sciread.errors import SciReadError
+from sciread.models.config import load_config
+from sciread.models.report import load_report
 from sciread.moves.evaluation import best_temperature, score_model
 from sciread.moves.neural import load_recogniser
 from sciread.moves.neural.trainer import MoveTrainer
@@ -20,8 +22,6 @@ from sciread.moves.training.config import MovesConfig
 from sciread.moves.training.run import train
 from sciread.runtime.outputs import work_folder
 from sciread.runtime.project import project_path
-from sciread.training.config import load_config
-from sciread.training.report import load_report
 
 SCRIPT = project_path("training", "train_moves.py")
 

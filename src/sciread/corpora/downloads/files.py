@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx2
 
-from sciread import __version__
+from sciread._version import __version__
 from sciread.errors import SciReadError
 from sciread.runtime.checksums import Checksum
 from sciread.runtime.inputs import MB, StrPath

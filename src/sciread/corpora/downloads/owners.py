@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from huggingface_hub import HfApi, hf_hub_url
 from huggingface_hub.hf_api import RepoFile
 
+from sciread.citations.label_map import read_label_map
 from sciread.corpora.downloads.files import Download, download_into
 from sciread.errors import SciReadError
-from sciread.formats.abstracts.label_map import read_label_map
 from sciread.runtime.checksums import Checksum
 from sciread.runtime.inputs import StrPath
 from sciread.runtime.progress import track

@@ -6,13 +6,13 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from sciread.corpora.dataset import INFO_FILE, DatasetInfo
 from sciread.corpora.rcmr.repository import write_repository
 from sciread.corpora.rcmr.scan import ScanSettings, scan_or_fault
 from sciread.corpora.rcmr.selection import Selection
 from sciread.corpora.rcmr.sources import find_label_map, find_sources
 from sciread.corpora.rcmr.store import StoredScan, scan_keys
 from sciread.errors import InputError, SciReadError
-from sciread.formats.corpora.dataset import INFO_FILE, DatasetInfo
 from sciread.runtime.cache import Cache
 from sciread.runtime.inputs import StrPath
 from sciread.runtime.outputs import claim, protect_inputs, protect_other_kinds, whole_folder

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from sciread.display.move_colours import move_colour
+from sciread.text.move_colours import move_colour
 
 _BLUE = "#0072b2"
 _SHOWN = 0.995

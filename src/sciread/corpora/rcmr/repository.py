@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from sciread.corpora.dataset import DatasetInfo
 from sciread.corpora.dataset_card import write_dataset_card
 from sciread.corpora.rcmr.assembly import Assembly, assemble
 from sciread.corpora.rcmr.funnel import REASONS, Fate
@@ -14,7 +15,6 @@ from sciread.corpora.rcmr.sources import is_text_corpus
 from sciread.corpora.rcmr.store import StoredScan
 from sciread.corpora.rcmr.tables import CONFIGS, CORPORA, write_text
 from sciread.errors import InputError, SciReadError
-from sciread.formats.corpora.dataset import DatasetInfo
 from sciread.records import MOVES, SPLITS
 from sciread.text.sentences import describe_segmenter
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from sciread.citations.pubmed import Book, Deletion, Entry, read_entries
+from sciread.citations.pubmed_skim import Outline, skim_entries
 from sciread.corpora.rcmr.funnel import Fate
+from sciread.corpora.rcmr.rct_text import MAX_ABSTRACT
 from sciread.corpora.rcmr.selection import Sections, Selection, without_notices
 from sciread.corpora.rcmr.sources import is_text_corpus, read_text_corpus
+from sciread.corpora.split_names import split_of_file
 from sciread.errors import InputError
-from sciread.formats.abstracts.pubmed import Book, Deletion, Entry, read_entries
-from sciread.formats.abstracts.pubmed_skim import Outline, skim_entries
-from sciread.formats.corpora.rct_text import MAX_ABSTRACT
-from sciread.formats.corpora.split_names import split_of_file
 from sciread.records import MOVES, SPLITS, Citation
 from sciread.runtime.inputs import MB
 from sciread.text.sentences import split_sentences

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from sciread.citations.label_map import heading_key
 from sciread.corpora.rcmr.funnel import Fate
 from sciread.errors import SciReadError
-from sciread.formats.abstracts.label_map import heading_key
 from sciread.records import MOVES, AbstractSection
 
 SELECTIONS = {

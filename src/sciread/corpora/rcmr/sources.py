@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
+from sciread.citations.label_map import read_label_map
+from sciread.corpora.rcmr.rct_text import read_rct_text
 from sciread.errors import InputError, SciReadError
-from sciread.formats.abstracts.label_map import read_label_map
-from sciread.formats.corpora.rct_text import read_rct_text
 from sciread.records import AbstractSection, Citation
 from sciread.runtime.inputs import StrPath, find_files, open_bytes, suffix_of
 from sciread.text.labels import label_name

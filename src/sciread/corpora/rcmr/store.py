@@ -10,19 +10,10 @@ from sciread.runtime.cache import Cache
 from sciread.runtime.keys import code_key, key_of, stamp_key
 from sciread.text.sentences import describe_segmenter
 
-# Everything that `scan` imports. Scanning all of PubMed takes long enough to be kept when other code changes.
-SCAN_CODE = (
-    *(f"sciread.corpora.rcmr.{name}" for name in ("funnel", "scan", "selection", "sources")),
-    *(f"sciread.formats.abstracts.{name}" for name in ("label_map", "pubmed", "pubmed_skim")),
-    *(f"sciread.formats.{name}" for name in ("corpora.rct_text", "corpora.split_names", "markup")),
-    *(f"sciread.runtime.{name}" for name in ("inputs", "outputs", "scratch")),
-    *("sciread._version", "sciread.errors", "sciread.records", "sciread.text", "lxml"),
-)
-
 
 def scan_keys(files: Iterable[Path], settings: ScanSettings) -> list[str]:
     """Return a key for each file that changes with the file, the settings and the code that scans it."""
-    how = key_of(code_key(*SCAN_CODE), settings, describe_segmenter(settings.segmenter))
+    how = key_of(code_key(Scan.__module__), settings, describe_segmenter(settings.segmenter))
     return [key_of(how, stamp_key(file)) for file in files]
 
 

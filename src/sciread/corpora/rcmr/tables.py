@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 import pyarrow.json
 import pyarrow.parquet as pq
 
-from sciread.formats.corpora.dataset import Features, arrow_schema, read_rows, split_files, write_tables
-from sciread.formats.corpora.rct_text import SAMPLE_PMID, write_rct_text
+from sciread.corpora.dataset import Features, arrow_schema, read_rows, split_files, write_tables
+from sciread.corpora.rcmr.rct_text import SAMPLE_PMID, write_rct_text
 from sciread.records import MOVES, LabelledAbstract
 
 _ABSTRACT: Features = {

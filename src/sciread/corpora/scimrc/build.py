@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
+from sciread.corpora.dataset import INFO_FILE, DatasetInfo, write_split
 from sciread.corpora.dataset_card import write_dataset_card
 from sciread.corpora.downloads.owners import SCIMRC_REPOSITORY
 from sciread.corpora.scimrc.checks import FAULTS
 from sciread.corpora.scimrc.counts import count_questions
 from sciread.corpora.scimrc.plots import plot_answer_types, plot_categories
+from sciread.corpora.scimrc.question_rows import FEATURES, to_row
+from sciread.corpora.scimrc.questions import corpus_name
+from sciread.corpora.scimrc.scimrc_release import PERSPECTIVE_CODES
 from sciread.corpora.scimrc.sources import CONFIGS, read_corpus
-from sciread.formats.corpora.dataset import INFO_FILE, DatasetInfo, write_split
-from sciread.formats.corpora.question_rows import FEATURES, to_row
-from sciread.formats.corpora.questions import corpus_name
-from sciread.formats.corpora.scimrc_release import PERSPECTIVE_CODES
 from sciread.records import SPLITS
 from sciread.runtime.inputs import StrPath, file_hash
 from sciread.runtime.outputs import protect_inputs, protect_other_kinds, whole_folder

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
-from sciread.formats.corpora.categories import CATEGORIES
+from sciread.corpora.scimrc.categories import CATEGORIES
 from sciread.records import Paper, Question
 from sciread.scoring.qasper import FLOAT_MARK
 

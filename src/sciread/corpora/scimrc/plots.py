@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from sciread.formats.corpora.categories import CATEGORIES
+from sciread.corpora.scimrc.categories import CATEGORIES
 
 _COLOURS = {"beginner": "#56B4E9", "student": "#E69F00", "expert": "#009E73", "all": "#0072B2"}
 Counts = Mapping[str, Mapping[str, Any]]

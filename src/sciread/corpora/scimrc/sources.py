@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sciread.corpora.scimrc.checks import Fault, find_faults, settle_ids
+from sciread.corpora.scimrc.scimrc_release import PERSPECTIVE_CODES, SUFFIXES, read_release
 from sciread.corpora.scimrc.splits import split_papers
+from sciread.corpora.split_names import split_of_file
 from sciread.errors import InputError, SciReadError
-from sciread.formats.corpora.scimrc_release import PERSPECTIVE_CODES, SUFFIXES, read_release
-from sciread.formats.corpora.split_names import split_of_file
 from sciread.records import PERSPECTIVES, SPLITS, Question
 from sciread.runtime.inputs import StrPath, find_files
 from sciread.runtime.progress import track

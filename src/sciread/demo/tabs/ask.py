@@ -15,8 +15,8 @@ from sciread.demo.tabs.tab import Sent, Tab
 from sciread.demo.uploads import HeldFile
 from sciread.demo.visitors import MAX_CHOICES, MAX_PASSAGES, MAX_PASTED_PAPER, MAX_QUESTION, checked_text
 from sciread.errors import SciReadError
-from sciread.formats.papers.files import paper_from_text, read_paper
-from sciread.reading.brief.extractive import BriefSentence, brief
+from sciread.papers.files import paper_from_text, read_paper
+from sciread.readers.brief.extractive import BriefSentence, brief
 from sciread.records import Answer, Paper, Query
 
 _REPLIES_KEPT = 20

@@ -14,8 +14,8 @@ from sciread.demo.tabs.tab import Sent, Site, Tab
 from sciread.demo.uploads import HeldFile
 from sciread.demo.visitors import MAX_COLUMNS, MAX_PAPERS, MAX_QUESTION, checked_text
 from sciread.errors import SciReadError
-from sciread.reading.extraction import FORMS, Cell, Field, Form, Row, load_form, make_form, open_review, write_review
-from sciread.reading.extraction.rows import read_row
+from sciread.review.extraction import FORMS, Cell, Field, Form, Row, load_form, make_form, open_review, write_review
+from sciread.review.extraction.rows import read_row
 
 _OWN, _TYPED = "own", "typed"
 _packaged_form = cache(load_form)

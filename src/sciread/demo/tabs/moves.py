@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from sciread.citations.exports import READABLE, ChoiceError, without_markup
 from sciread.demo import examples
 from sciread.demo.catalog import Catalog, Model
 from sciread.demo.jobs import Job, drop
@@ -13,9 +14,8 @@ from sciread.demo.tabs.tab import Sent, Tab
 from sciread.demo.uploads import HeldFile
 from sciread.demo.visitors import MAX_ABSTRACT, MAX_EXPORTS, MAX_RECORDS, checked_text
 from sciread.errors import InputError, SciReadError
-from sciread.formats.abstracts.exports import READABLE, ChoiceError, without_markup
-from sciread.moves.labelling import Summary, label_files
 from sciread.records import LabelledSentence
+from sciread.review.screening.labelling import Summary, label_files
 
 _READING = {"sheet": "Worksheet", "column": "Abstract column", "encoding": "Encoding"}
 _ENCODINGS = ("cp1252", "cp1250", "cp1251", "mac_roman", "utf-16", "gb18030", "big5", "shift_jis", "euc_kr")

@@ -8,9 +8,9 @@ from sciread.demo.jobs import Job, drop
 from sciread.demo.tabs.tab import Sent, Site, Tab
 from sciread.demo.uploads import HeldFile
 from sciread.errors import SciReadError
+from sciread.evaluation.prediction_columns import ColumnChoiceError
 from sciread.evaluation.score import score_predictions
 from sciread.evaluation.scores import Scores
-from sciread.formats.corpora.prediction_columns import ColumnChoiceError
 
 _OPTIONS = {
     "split": "Split",

@@ -98,7 +98,7 @@ class Tab:
 
     def page_picture(self, pdf: HeldFile, evidence: Sequence[Evidence], number: int) -> bytes:
         """The page of one of the passages, with its words marked, as a PNG."""
-        from sciread.formats.papers.pdf.picture import render_evidence
+        from sciread.papers.pdf.picture import render_evidence
 
         if not 0 <= number < len(evidence) or evidence[number].page is None:
             raise SciReadError("this passage has no page")

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt, StringConstraints
 
+from sciread.corpora.scimrc.scimrc_release import PERSPECTIVE_CODES
 from sciread.errors import InputError
-from sciread.formats.corpora.scimrc_release import PERSPECTIVE_CODES
 from sciread.hub.bundle.packaged import PACKAGED
+from sciread.models.config import Settings, load_config, set_value
 from sciread.runtime.inputs import StrPath
 from sciread.runtime.project import project_path
-from sciread.training.config import Settings, load_config, set_value
 
 DEFAULT_CONFIG = project_path("training", "configs", "release.yaml")
 # The bundle's dataset that each task trains on.

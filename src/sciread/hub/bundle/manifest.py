@@ -6,12 +6,12 @@ from importlib import metadata
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from sciread import __version__
+from sciread._version import __version__
 from sciread.errors import InputError
+from sciread.models.report import load_report
 from sciread.runtime.inputs import StrPath, file_hash
 from sciread.runtime.outputs import folder_contents
 from sciread.runtime.stored import read_stored
-from sciread.training.report import load_report
 
 MANIFEST = "manifest.json"
 FORMAT_VERSION = 2

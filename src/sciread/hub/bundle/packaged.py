@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from sciread.corpora.dataset import read_info
+from sciread.corpora.rcmr.move_corpus import load_moves
+from sciread.corpora.scimrc.questions import load_questions
 from sciread.errors import SciReadError
-from sciread.formats.corpora.dataset import read_info
-from sciread.formats.corpora.move_corpus import load_moves
-from sciread.formats.corpora.questions import load_questions
-from sciread.reading.queries import check_query
-from sciread.reading.scores import BASELINE, REFUSAL, baseline_scores, score_reader
+from sciread.models.card import write_model_card
+from sciread.models.folder import ModelFolder
+from sciread.models.report import Report, load_report
+from sciread.readers.queries import check_query
+from sciread.readers.scores import BASELINE, REFUSAL, baseline_scores, score_reader
 from sciread.records import Answer, Query, Question
 from sciread.runtime.outputs import whole_folder
 from sciread.runtime.progress import track
 from sciread.runtime.project import PACKAGE
 from sciread.scoring.moves import move_f1
 from sciread.scoring.samples import held_out_text, seeded_sample
-from sciread.training.card import write_model_card
-from sciread.training.folder import ModelFolder
-from sciread.training.report import Report, load_report
 
 log = logging.getLogger(__name__)
 _MOVE_MEASURES = ("weighted_f1", "macro_f1", "accuracy", "kappa")
@@ -63,8 +63,8 @@ class Packaged:
 
 
 PACKAGED = {
-    "sciread-labeler": Packaged("moves", PACKAGE / "moves" / "light" / "default"),
-    "sciread-reader": Packaged("reading", PACKAGE / "reading" / "default" / "packaged"),
+    "sciread-labeler": Packaged("moves", PACKAGE / "moves" / "light" / "packaged"),
+    "sciread-reader": Packaged("reading", PACKAGE / "readers" / "fast" / "packaged"),
 }
 
 
@@ -94,7 +94,7 @@ def _score_labeler(stored: ModelFolder, dataset: Path, split: str, most: int) ->
 
 
 def _score_reader(stored: ModelFolder, dataset: Path, split: str, most: int) -> dict[str, Any]:
-    from sciread.reading.reader import Reader
+    from sciread.readers.reader import Reader
 
     corpus = load_questions(dataset, split)
     sample = seeded_sample(corpus.questions, min(most, _SYNTHETIC_QUESTIONS) if corpus.synthetic else most)

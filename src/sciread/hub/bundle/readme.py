@@ -3,9 +3,9 @@
 import shlex
 from pathlib import Path
 
-from sciread.formats.corpora.dataset import DatasetInfo, is_dataset, read_info
+from sciread.corpora.dataset import DatasetInfo, is_dataset, read_info
+from sciread.models.report import HEADLINES, Report, load_report
 from sciread.scoring.tables import markdown_table, percent
-from sciread.training.report import HEADLINES, Report, load_report
 
 _SYNTHETIC = "Synthetic: made from sciread's model-written sample, so the scores mean nothing."
 _BASELINES = (

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from sciread.corpora.dataset import read_info
 from sciread.corpora.rcmr.build import build_rcmr
 from sciread.corpora.rcmr.sources import find_sources
 from sciread.corpora.scimrc.build import build_scimrc
-from sciread.formats.corpora.dataset import read_info
-from sciread.formats.corpora.scimrc_release import SUFFIXES as SCIMRC_SUFFIXES
+from sciread.corpora.scimrc.scimrc_release import SUFFIXES as SCIMRC_SUFFIXES
 from sciread.hub.bundle.config import TASK_DATASETS, load_release_config
 from sciread.hub.bundle.manifest import MANIFEST, Manifest, library_versions, write_manifest
 from sciread.hub.bundle.metrics import METRICS, write_metric
@@ -18,12 +18,12 @@ from sciread.hub.bundle.readme import write_bundle_readme
 from sciread.hub.bundle.space import write_demo_space
 from sciread.hub.bundle.steps import Steps
 from sciread.hub.train import check_config, train_model
+from sciread.models.report import load_report, scoring_key
 from sciread.runtime.inputs import StrPath, file_hash, find_files
 from sciread.runtime.keys import code_key, content_key, key_of
 from sciread.runtime.outputs import claim, protect_inputs, protect_other_kinds, whole_folder
 from sciread.runtime.progress import track
 from sciread.runtime.project import SAMPLE, project_path
-from sciread.training.report import load_report, scoring_key
 
 
 def release(
@@ -95,8 +95,8 @@ def _describe_inputs(corpus: str, files: list[Path]) -> list[dict[str, str]]:
 
 def _builder_key() -> str:
     """Changes with the code that builds datasets, which an install from git can change without a new version."""
-    code = code_key(*(f"sciread.{layer}" for layer in ("records", "text", "formats", "scoring", "training", "corpora")))
-    return key_of(library_versions(), code, content_key(*sorted(project_path("datasets").glob("*/card.md"))))
+    cards = content_key(*sorted(project_path("datasets").glob("*/card.md")))
+    return key_of(library_versions(), code_key("sciread.corpora"), cards)
 
 
 def _code_key() -> str:

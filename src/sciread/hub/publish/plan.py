@@ -8,15 +8,15 @@ from pathlib import Path, PurePosixPath
 from huggingface_hub import constants
 from huggingface_hub.repocard import RepoCard
 
-from sciread import __version__
+from sciread._version import __version__
+from sciread.corpora.dataset import read_info
 from sciread.errors import SciReadError
-from sciread.formats.corpora.dataset import read_info
 from sciread.hub.bundle.manifest import verify_bundle
 from sciread.hub.publish.static import as_static_space
+from sciread.models.card import model_metadata, repository_name
+from sciread.models.report import Report, load_report
 from sciread.runtime.keys import key_of
 from sciread.runtime.uploads.repository import CARD, Repository, repository_from
-from sciread.training.card import model_metadata, repository_name
-from sciread.training.report import Report, load_report
 
 # The bundle's folders in the order of upload, so that the demo starts when all that it reads is there.
 _KINDS = {

@@ -7,10 +7,10 @@ from rich.filesize import decimal
 
 from sciread.errors import SciReadError
 from sciread.hub.publish.plan import Release
+from sciread.models.push import MODEL_TERMS
 from sciread.runtime.checksums import size_of
 from sciread.runtime.uploads.repository import connect, upload
 from sciread.runtime.uploads.steps import add_tag, ask_hub, check_upload, make_public
-from sciread.training.push import MODEL_TERMS
 
 logger = logging.getLogger(__name__)
 

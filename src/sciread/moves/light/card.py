@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from sciread.models.report import Report
 from sciread.scoring.tables import markdown_table, markdown_text
-from sciread.training.report import Report
 
 _SUMMARY = """\
 Gives each sentence of an English abstract one of five moves: BACKGROUND, OBJECTIVE, METHODS, RESULTS or CONCLUSIONS.

@@ -12,14 +12,14 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from sciread.errors import InputError
+from sciread.models.folder import CARD_FILE, REPORT_FILE, SEEN_FILE, WEIGHTS_FILE, ModelFolder, write_config
 from sciread.moves.light.features import BUCKET_BITS, ngram_buckets, places
 from sciread.runtime.inputs import MB, read_bytes
 from sciread.scoring.calibration import softmax
-from sciread.training.folder import CARD_FILE, REPORT_FILE, SEEN_FILE, WEIGHTS_FILE, ModelFolder, write_config
 
 FORMAT_VERSION = 1
 KIND = "light"
-PACKAGED = Path(__file__).with_name("default")
+PACKAGED = Path(__file__).with_name("packaged")
 # Sentences embedded at once: few enough for their n-grams' vectors to stay in the processor's cache.
 _CHUNK = 128
 

@@ -9,6 +9,7 @@ from torch import nn
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer, set_seed
 
 from sciread.errors import InputError, SciReadError
+from sciread.models.folder import config_entry
 from sciread.moves.evaluation import accepted_labels
 from sciread.moves.neural.modeling_encoder import AbstractEncoder, AbstractEncoderConfig
 from sciread.moves.neural.modeling_recurrent import RecurrentConfig
@@ -18,7 +19,6 @@ from sciread.moves.training.config import MovesConfig, RecurrentSettings
 from sciread.records import LabelledAbstract
 from sciread.runtime.repositories import revision_of
 from sciread.scoring.moves import ordered_labels
-from sciread.training.folder import config_entry
 
 log = logging.getLogger(__name__)
 

@@ -12,12 +12,12 @@ from safetensors import SafetensorError
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from sciread.errors import InputError
+from sciread.models.folder import CARD_FILE, REPORT_FILE, ModelFolder
 from sciread.moves.neural.batches import Example, predict
 from sciread.moves.neural.modeling_encoder import AbstractEncoder
 from sciread.moves.neural.modeling_recurrent import HSLN, AttentionBiLSTM
 from sciread.moves.neural.pairs import masked_examples, sentence_examples
 from sciread.runtime.inputs import StrPath
-from sciread.training.folder import CARD_FILE, REPORT_FILE, ModelFolder
 
 FORMAT_VERSION = 1
 MODEL_CLASSES = {

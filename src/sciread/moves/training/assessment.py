@@ -8,6 +8,9 @@ from typing import Any
 
 import torch
 
+from sciread.models.folder import CONFIG_FILE
+from sciread.models.hardware import CPU_BF16
+from sciread.models.report import Report
 from sciread.moves.augment import augment
 from sciread.moves.evaluation import best_temperature, score_model
 from sciread.moves.neural.recogniser import load_recogniser
@@ -15,9 +18,6 @@ from sciread.moves.position import PositionBaseline
 from sciread.moves.training.card import describe
 from sciread.moves.training.config import MovesConfig
 from sciread.moves.training.data import MoveData
-from sciread.training.folder import CONFIG_FILE
-from sciread.training.hardware import CPU_BF16
-from sciread.training.report import Report
 
 log = logging.getLogger(__name__)
 

@@ -3,12 +3,12 @@
 import inspect
 from typing import Any
 
+from sciread.models.report import Report
 from sciread.moves import position
 from sciread.moves.neural.pairs import masked_contexts
 from sciread.moves.training.config import MovesConfig
 from sciread.moves.training.data import MoveData
 from sciread.scoring.tables import markdown_text, percent
-from sciread.training.report import Report
 
 NAMES = {
     "bilstm": "Attention-BiLSTM",

@@ -5,8 +5,8 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
+from sciread.models.config import Settings, TrainingConfig
 from sciread.runtime.keys import code_key, content_key
-from sciread.training.config import Settings, TrainingConfig
 
 RECURRENT = ("bilstm", "hsln")
 
@@ -45,9 +45,8 @@ class MovesConfig(TrainingConfig):
     unstructured: str | None = Field(None, exclude=True)
 
     def sources_key(self) -> object:
-        code = ["sciread.moves.neural", "sciread.moves.training.run", *(["sciread.moves.augment"] * self.augment)]
         vectors = self._word_vectors and Path(self._word_vectors).is_file() and content_key(self._word_vectors)
-        return super().sources_key(), vectors, code_key(*code)
+        return super().sources_key(), vectors, code_key("sciread.moves.training.run")
 
     def published(self) -> dict[str, Any]:
         values = super().published()

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
+from sciread.citations.pubmed import read_citations
+from sciread.corpora.rcmr.move_corpus import load_moves, move_splits
 from sciread.errors import InputError
-from sciread.formats.abstracts.pubmed import read_citations
-from sciread.formats.corpora.move_corpus import load_moves, move_splits
 from sciread.moves.light.examples import from_citation
 from sciread.moves.training.config import MovesConfig
 from sciread.records import MOVES, LabelledAbstract

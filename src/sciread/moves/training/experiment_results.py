@@ -7,13 +7,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from sciread.models.report import Report
 from sciread.moves.training.card import NAMES
 from sciread.records import LabelledAbstract
 from sciread.runtime.outputs import whole_file
 from sciread.scoring.move_tables import move_scorecard
 from sciread.scoring.moves import ordered_labels
 from sciread.scoring.tables import markdown_table, markdown_text, percent
-from sciread.training.report import Report
 
 FORMAT_VERSION = 1
 _MEASURES = ("precision", "recall", "f1")

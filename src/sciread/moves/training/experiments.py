@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from sciread.corpora.rcmr.move_corpus import load_moves
 from sciread.errors import InputError, SciReadError
-from sciread.formats.corpora.move_corpus import load_moves
+from sciread.models.config import load_config
+from sciread.models.run import is_writer, run_key
 from sciread.moves.training.config import MovesConfig
 from sciread.moves.training.data import MoveData, all_marks, load_data, without
 from sciread.moves.training.experiment_results import Result, write_results
 from sciread.moves.training.run import fit
-from sciread.training.config import load_config
-from sciread.training.run import is_writer, run_key
 
 log = logging.getLogger(__name__)
 _SAMPLE_SIZE = 15_000

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from sciread.models.hardware import CPU_BF16
+from sciread.models.report import Report
+from sciread.models.run import is_trained, reuse, run_key, train_and_save, training_arguments
 from sciread.moves.neural.building import backbone_of, new_recogniser
 from sciread.moves.neural.feeding import TrainingExamples
 from sciread.moves.neural.trainer import MoveTrainer
 from sciread.moves.training.assessment import assess
 from sciread.moves.training.config import MovesConfig
 from sciread.moves.training.data import MoveData, load_data
-from sciread.training.hardware import CPU_BF16
-from sciread.training.report import Report
-from sciread.training.run import is_trained, reuse, run_key, train_and_save, training_arguments
 
 
 def train(values: Mapping[str, Any], out: Path) -> Report | None:

@@ -1,0 +1,48 @@
+"""The beginner's and the student's sheets, which start from the papers alone."""
+
+from collections.abc import Iterator, Sequence
+
+from sciread.authoring.sheet import Entry, write_sheet
+from sciread.corpora.scimrc.reference_questions import FACET_CATEGORIES, REFERENCE_QUESTIONS
+from sciread.readers.brief.extractive import BriefSentence, brief_writer
+from sciread.records import Paper
+from sciread.runtime.inputs import StrPath
+from sciread.runtime.progress import track
+
+
+def write_beginner_sheet(papers: Sequence[Paper], out: StrPath) -> int:
+    """Write a row for each paper and category, with its reference question, and return the number of rows."""
+    entries = [_starter(paper, category) for paper in papers for category in REFERENCE_QUESTIONS]
+    write_sheet(out, "beginner", entries, _paper_text(papers))
+    return len(entries)
+
+
+def write_student_sheet(papers: Sequence[Paper], out: StrPath, model: str | None = None) -> int:
+    """Write a row for each paper and facet, with the brief to check, and return the number of rows."""
+    brief = brief_writer(model)
+    entries = [
+        _starter(paper, FACET_CATEGORIES.get(facet, "Methods"))
+        | {
+            "facet": facet,
+            "brief": "\n\n".join(sentence.text for sentence in sentences),
+            "brief_ok": "",
+            "place": "\n\n".join(sentence.place for sentence in sentences),
+        }
+        for paper in track(papers, "Writing briefs", len(papers))
+        for facet, sentences in brief(paper).items()
+    ]
+    write_sheet(out, "student", entries, _paper_text(papers))
+    return len(entries)
+
+
+def _starter(paper: Paper, category: str) -> dict[str, str]:
+    return {"paper": paper.id, "title": paper.title, "question": REFERENCE_QUESTIONS[category], "category": category}
+
+
+def _paper_text(papers: Sequence[Paper]) -> Iterator[Entry]:
+    for paper in papers:
+        if paper.title:
+            yield {"paper": paper.id, "place": "Title", "text": paper.title}
+        for passage in paper.passages():
+            place = BriefSentence(passage.text, passage.section, passage.page).place
+            yield {"paper": paper.id, "place": place, "text": passage.text}

@@ -1,1 +1,0 @@
-"""Records out to people: the terminal, HTML pages, sheets and their colours."""

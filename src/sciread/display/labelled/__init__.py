@@ -1,6 +1,0 @@
-"""Writing labelled abstracts: for a terminal, a browser, a spreadsheet or a program."""
-
-from sciread.display.labelled.output import FORMATS, output_format, write_labelled
-from sciread.display.labelled.result import Labelled, Run
-
-__all__ = ["FORMATS", "Labelled", "Run", "output_format", "write_labelled"]

@@ -1,0 +1,108 @@
+"""Which column of a file holds the predictions, and which the ids, positions, evidence and sentences."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sciread.errors import InputError
+from sciread.records import MOVES
+from sciread.runtime.inputs import StrPath
+from sciread.sheets import column_key
+
+# In each list the first name that a file has counts.
+IDS = ("question_id", "qid", "pmid", "abstract_id", "id")
+_PREDICTED = (
+    *("prediction", "predictions", "predicted_answer", "predicted_label", "predicted_labels", "predicted_move"),
+    *("predicted", "pred", "preds", "y_pred", "model_output", "model_answer"),
+)
+# These may as well hold the dataset's own answers or labels.
+_PLAIN = ("answer", "move", "moves", "label", "labels", "sentences")
+_POSITIONS = (
+    *("position", "sentence_id", "sentence_index", "sentence_idx", "sentence_number", "sentence_no"),
+    *("sent_id", "sent_idx", "line_number"),
+)
+_TEXTS = ("text", "sentence", "sentence_text")
+KNOWN = (*IDS, *_PREDICTED, *_PLAIN, *_POSITIONS)
+_SAYS_PREDICTED = re.compile(r"predict(ed|ion)|(?<![a-z])preds?(?![a-z])", re.I)
+_NO_PREDICTION = re.compile(
+    r"gold|true|truth|target|expected|reference|^answers$|evidence|confidence|prob|score|logit|^total$|^year$|^number$"
+    r"|^question$|^title$|^abstract$|^paper|^perspective$|^answertype$|^category$|^doi$|^source$|^$"
+)
+
+
+class ColumnChoiceError(InputError):
+    """It is not clear which column holds the predictions. `columns` has those that could."""
+
+    columns: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """Columns by their names in the file.
+
+    `moves` is for `sciread label`'s table, which has a column for each move and no `value`. `may_be_gold` says that
+    the name of `value` does not mark it as predicted, and `rivals` are the columns that have no known use.
+    """
+
+    ids: list[str]
+    value: str | None
+    position: str | None
+    evidence: str | None
+    text: str | None
+    moves: dict[str, str]
+    may_be_gold: bool
+    rivals: list[str]
+
+    def question(self, path: StrPath, cause: str) -> ColumnChoiceError:
+        """The error that asks which column to score."""
+        names = [name for name in (self.value, *self.rivals) if name]
+        listed = f" ({', '.join(f'{name!r:.40}' for name in names[:12])})" if names else ""
+        error = ColumnChoiceError(path, f"{cause}; name the predictions' column with --column{listed}")
+        error.columns = names
+        return error
+
+
+def choose_columns(names: Sequence[str], path: StrPath, column: str | None, position: str | None) -> Columns:
+    keys = {name: column_key(name) for name in names}
+
+    def found(*wanted: str) -> list[str]:
+        return [name for key in map(column_key, wanted) for name in names if keys[name] == key]
+
+    def first(*wanted: str) -> str | None:
+        return next(iter(found(*wanted)), None)
+
+    if position and not found(position):
+        raise InputError(path, f"no column is called {position!r}")
+    moves = {} if column else _move_columns(keys)
+    used = {*found(*IDS, *_POSITIONS, *_TEXTS, position or "position"), *moves.values()}
+    spare = [name for name in names if name not in used and not _NO_PREDICTION.search(keys[name])]
+    likely = [name for name in spare if _SAYS_PREDICTED.search(name) and not moves]
+    marked = found(column) if column else found(*_PREDICTED) or likely
+    value = next(iter(marked), None if column or moves else first(*_PLAIN))
+    # In a dataset's row with a prediction added, `evidence` is the gold evidence.
+    evidence = first("predicted_evidence") or (None if found("answers", "references") else first("evidence"))
+    columns = Columns(
+        found(*IDS),
+        value,
+        first(position) if position else first(*_POSITIONS),
+        evidence,
+        first(*_TEXTS),
+        {} if value else moves,
+        may_be_gold=bool(value) and not marked,
+        rivals=[name for name in spare if name != value],
+    )
+    if value and len(twins := marked or found(value)) > 1:
+        raise columns.question(path, f"both {twins[0]!r} and {twins[1]!r} could be the predictions")
+    return columns
+
+
+def _move_columns(keys: dict[str, str]) -> dict[str, str]:
+    """`sciread label` puts "move_" or "move2_" before names that the table already had, so the last set is its own."""
+    names = {key: name for name, key in keys.items()}
+    prefixes = ["", "move", *(f"move{number}" for number in range(2, 10))]
+
+    def last(moves: Sequence[str]) -> dict[str, str]:
+        sets = [{move: names.get(prefix + move.lower(), "") for move in moves} for prefix in prefixes]
+        return next((own for own in reversed(sets) if all(own.values())), {})
+
+    return moves | last(["NOTE"]) if (moves := last(MOVES)) else {}

@@ -1,1 +1,0 @@
-"""File formats: bytes in, records out."""

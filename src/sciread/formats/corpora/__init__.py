@@ -1,1 +1,0 @@
-"""The files of datasets: move corpora, question sets, reviews and predictions."""

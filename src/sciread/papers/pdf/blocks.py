@@ -1,0 +1,164 @@
+"""From a PDF's lines to blocks: the lines of one paragraph, heading or caption within one column."""
+
+import re
+import statistics
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from sciread.papers.declarations import is_declaration, split_declaration
+from sciread.papers.outline import CAPTION, is_usual_heading, opens_abstract, split_number, tidy
+from sciread.papers.pdf.lines import Line
+from sciread.papers.pdf.page import Box, Word, around, same_size
+
+ENDS_SENTENCE = re.compile(r"[.?!:。][\"'”’)\]]*(\^[\d,–-]+| \d)?$")
+BULLET = re.compile(r"[•◦▪■●∙‣]")
+LIST_MARK = re.compile(rf"{BULLET.pattern}|[-–—] (?=[^\W\d])|(\(?(\d{{1,2}}|[a-h]|[ivx]{{1,4}})\)|\d{{1,2}}\.) (?=\w)")
+FOOTNOTE_MARK = re.compile(r"\^\w|[*∗†‡§¶]|\d{1,2} ?(?=[A-Z][a-z ]|http)")
+IMPRINT = re.compile(
+    r"(?i)(key ?words|index terms|ccs concepts|acm reference format|copyright\b|©|permission to make digital|arxiv:\d"
+    r"|(received|accepted|published)( online)?:? (\d|\w+ \d)|doi:|https?://\S+$|\W*corresponding author|e-?mail:"
+    r"|citation:|(academic )?editor:|how to cite|cite this article|publisher['’]s note|open access this"
+    r"|reprints and perm|correspondence (and|to|should)|orcid|author details|this is an open.access article)"
+)
+_ADDRESS = re.compile(
+    r"(Author details )?\^\w.{0,120}\b(Depart|Universi|Institut|School|Laborator|Hospital|Cent[er]{2})"
+)
+_MOST_OPEN = 6  # blocks that a line may go on with
+_WORD = re.compile(r"[(\[“\"‘']*[^\W\d_]{2,}|[aAI]$")
+
+
+@dataclass(eq=False)
+class Block:
+    lines: list[Line]
+
+    @cached_property
+    def text(self) -> str:
+        """For matching only: words broken at a line's end are not yet joined."""
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def page(self) -> int:
+        return self.lines[0].page
+
+    @cached_property
+    def size(self) -> float:
+        return statistics.median_high(line.size for line in self.lines)
+
+    @property
+    def bold(self) -> bool:
+        return all(line.bold for line in self.lines)
+
+    @property
+    def width(self) -> float:
+        return max(line.right - line.left for line in self.lines)
+
+    @cached_property
+    def box(self) -> Box:
+        return around(line.box for line in self.lines)
+
+    @cached_property
+    def declaration(self) -> str | None:
+        """The heading that the block opens with, if it is a declaration such as "Funding: None."."""
+        return _run_in_declaration([word for line in self.lines[:2] for word in line.words])
+
+    @cached_property
+    def wordiness(self) -> float:
+        """The share of the text that is words rather than numbers and symbols."""
+        tokens = self.text.split()
+        return sum(len(token) + 1 for token in tokens if _WORD.match(token)) / (len(self.text) + 1)
+
+    @property
+    def is_address(self) -> bool:
+        words = self.text.split()
+        return bool(_ADDRESS.match(self.text)) and sum(map(str.islower, words)) < 0.35 * len(words)
+
+    @property
+    def is_tabular(self) -> bool:
+        return sum(map(_is_row, self.lines)) * 2 >= len(self.lines) + (len(self.lines) > 1)
+
+
+def _run_in_declaration(words: list[Word]) -> str | None:
+    """The heading is set off by its punctuation or by its type."""
+    if not words[0].text[0].isupper():
+        return None
+    count = next((index for index, word in enumerate(words) if word.font != words[0].font and word.text[0] != "f"), 0)
+    heading = tidy(" ".join(word.text for word in words[:count]))
+    if is_declaration(heading) and not words[count].text.islower():
+        return heading.rstrip(":. ")
+    declared = split_declaration(tidy(" ".join(word.text for word in words[:14])))
+    return declared[0] if declared else None
+
+
+def make_blocks(lines: list[Line]) -> list[Block]:
+    leading = _leading(lines)
+    groups: list[list[Line]] = []
+    for line in lines:
+        # Beside a narrow column, such as the keywords next to an abstract, the lines of two blocks alternate.
+        under = (group for group in groups[: -_MOST_OPEN - 1 : -1] if group[-1].box.shared_width(line.box) >= 0)
+        if (group := next(under, None)) and _continues(group, line, leading):
+            group.append(line)
+        else:
+            groups.append([line])
+    return [Block(group) for group in groups]
+
+
+def _is_row(line: Line) -> bool:
+    """Justified text has even spaces, however wide; a table's row has some far wider than the rest, or all wide."""
+    gaps = line.gaps[1:] if split_number(line.text)[0] or BULLET.match(line.text) else line.gaps
+    wide = [gap for gap in gaps if gap > 0.9]
+    if not wide or (len(wide) == 1 and wide[0] < 1.8):  # the space after a run-in heading
+        return False
+    return max(wide) > 2.5 or max(wide) > 1.6 * statistics.median(gaps) or sum(map(str.isdigit, line.text)) > len(gaps)
+
+
+def _leading(lines: list[Line]) -> dict[int, float]:
+    """For each size of type, the usual distance between the lines of a paragraph."""
+    steps: defaultdict[int, Counter[float]] = defaultdict(Counter)
+    for above, line in pairwise(lines):
+        step = line.baseline - above.baseline
+        is_open = len(above.text) > 30 and not ENDS_SENTENCE.search(above.text) and line.text[0].islower()
+        if is_open and same_size(above.size, line.size) and 0.8 < step / line.size < 2.8:
+            steps[round(line.size)][round(step * 2) / 2] += 1
+    return {size: counts.most_common(1)[0][0] for size, counts in steps.items()}
+
+
+def _continues(block: list[Line], line: Line, leading: dict[int, float]) -> bool:
+    above, size = block[-1], line.size
+    step, usual = line.baseline - above.baseline, leading.get(round(size), 1.3 * size)
+    ended = bool(ENDS_SENTENCE.search(above.text))
+    runs_on = not ended and line.text[0].islower()  # a tall formula may push such a line down
+    if line.page != above.page:
+        return False
+    if not same_size(above.size, size) or not 0 < step < usual * (1.5 if runs_on else 1.2):
+        return False
+    if BULLET.match(line.text) or opens_abstract(line.text) or (_is_row(line) and _is_row(above)):
+        return False
+    if len(block) == 1 and CAPTION.fullmatch(above.text):
+        return True
+    if len(block) == 1 and is_usual_heading(above.text) and not (above.bold and line.bold) and not runs_on:
+        return False
+    # The typesetter would have put this line's first word on the line above, had the paragraph gone on.
+    room = max(other.right for other in [*block[-5:], line]) - above.right
+    short = room > line.words[0].right - line.left + size
+    starts_own = (
+        LIST_MARK.match(line.text)
+        or (FOOTNOTE_MARK.match(line.text) and FOOTNOTE_MARK.match(block[0].text))
+        or is_declaration(line.text)
+        or _run_in_declaration(line.words)
+        or (line.words[0].bold and not above.words[-1].bold and IMPRINT.match(line.text))
+    )
+    if starts_own and (ended or short or above.text.endswith(";") or line.words[0].bold > above.words[-1].bold):
+        return False
+    if len(block) == 1 and is_declaration(above.text) and not runs_on:
+        return bool(is_declaration(f"{above.text} {line.text}"))
+    if above.bold != line.bold and (short or (ended and line.bold)):
+        return False
+    if (_is_row(line) and (short or ended)) or (len(block) == 1 and _is_row(above) and not runs_on):
+        return False
+    if not ended:
+        is_heading = len(block) == 1 and room > 0.3 * (line.right - line.left) and line.text[0].isupper()
+        return not (is_heading and short and not above.bold)
+    indented = line.left - above.left > 0.6 * size and not (len(block) == 1 and not short)
+    return not (short or indented or is_usual_heading(line.text))

@@ -1,0 +1,159 @@
+"""From a reading to an answer. Its text is only ever cut out of a passage, or is Yes, No or one of the choices."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sciread.readers.fast.candidates import Candidates, candidates_of
+from sciread.readers.fast.outputs import Quote, Reading, sigmoid
+from sciread.readers.fast.polar import takes_yes_or_no
+from sciread.readers.fast.weights import Settings
+from sciread.readers.fast.window import ABSENT, NO, QUOTE, SEVERAL, YES
+from sciread.readers.ranking.pieces import is_row
+from sciread.records import UNANSWERABLE, Answer, Evidence, Query
+from sciread.scoring.calibration import softmax
+
+FORMS = ("quote", "choice", "yes or no", "refusal")
+_SHOWN, _PARTS, _ALTERNATIVES = 3, 4, 3
+# Below this chance that the paper is silent, a doubtful answer serves better than "not reported", unless
+# it falls short of that chance by the margin.
+_LEAST_REFUSAL, _MARGIN = 0.35, 0.15
+# The least worth of a further quote: in a list as a share of the first one's, and elsewhere in itself.
+_LEAST_IN_A_LIST, _LEAST_FURTHER = 0.3, 0.25
+
+
+@dataclass(frozen=True)
+class Option:
+    """An answer that could be given. `signs` are what the confidence of its `form` is estimated from."""
+
+    form: str
+    answer: Answer
+    signs: list[float]
+
+
+def answer(reading: Reading, query: Query, settings: Settings) -> Answer:
+    """Return the option that is likeliest to be right, with the next ones as its alternatives."""
+    found = options(reading, candidates_of(reading, query.text), query, settings)
+    *given, refusal = (replace(option.answer, confidence=confidence(option, settings)) for option in found)
+    if not given:
+        return refusal
+    best, others = given[0], given[1 : 1 + _ALTERNATIVES]
+    sureness = best.confidence or 0
+    if (refusal.confidence or 0) <= max(sureness, min(_LEAST_REFUSAL, sureness + _MARGIN)):
+        return replace(best, alternatives=others)
+    return replace(refusal, text=best.text if query.choices else UNANSWERABLE, alternatives=given[:_ALTERNATIVES])
+
+
+def confidence(option: Option, settings: Settings) -> float:
+    return round(_predicted(settings.confidence[option.form], option.signs), 4)
+
+
+def options(reading: Reading, candidates: Candidates, query: Query, settings: Settings) -> list[Option]:
+    """Return the answers that could be given, the best first, and last of all the refusal."""
+    polar = takes_yes_or_no(query)
+    logits = reading.outputs[0, [QUOTE, ABSENT, YES, NO]].astype(float)
+    logits[[query.kind == "yes_no" and not query.choices, False, not polar, not polar]] = -np.inf
+    quoted, absent, yes, no = softmax(logits)
+    support = reading.sentences[0].probability if reading.sentences else 0.0
+    common = [_logit(absent), _logit(support), float(reading.ranking.scores[0]) / 4]
+    covered = [2 * share for share in reading.coverage(query.text)]
+    quotes = candidates.ranked(settings.traits, query.kind == "number")
+    if query.choices:
+        chances = reading.choice_probabilities() * (1 - absent)
+        given = _verdicts("choice", reading, dict(zip(query.choices, chances, strict=True)), settings, common + covered)
+    # "Did it rise or fall?" opens like a polar question, so there the network decides.
+    elif polar and (" or " not in query.text or yes + no > quoted or not quotes):
+        chance = _predicted(settings.yes, reading.signs_of_yes(query.text))
+        given = _verdicts("yes or no", reading, {"Yes": chance, "No": 1 - chance}, settings, common + covered)
+    else:
+        given = _quotations(reading, query, quotes, settings, [*common, _logit(quoted)])
+    nearest = _evidence(reading, [], 0)
+    signs = [*common, _logit(quotes[0].worth if quotes else 0), float(polar), float(bool(query.choices)), *covered]
+    return [*given, Option("refusal", Answer(UNANSWERABLE, False, nearest), signs)]
+
+
+def _verdicts(
+    form: str, reading: Reading, chances: dict[str, float], settings: Settings, common: list[float]
+) -> list[Option]:
+    evidence = _evidence(reading, [], settings.evidence_from)
+    return [
+        Option(form, Answer(text, True, evidence), [_logit(chances[text]), *common])
+        for text in sorted(chances, key=lambda text: -chances[text])
+    ]
+
+
+def _quotations(
+    reading: Reading, query: Query, quotes: list[Quote], settings: Settings, common: list[float]
+) -> list[Option]:
+    distinct: list[Quote] = []
+    for quote in quotes:
+        if len(distinct) < _PARTS + _ALTERNATIVES and not any(map(quote.repeats, distinct)):
+            distinct.append(quote)
+    if not distinct:
+        return []
+    several = float(sigmoid(reading.outputs[0, SEVERAL]))
+    first = distinct[:1]
+    if query.kind != "number":
+        worth = first[0].worth
+        least = _LEAST_IN_A_LIST * worth if query.kind == "list" else max(settings.further_from * worth, _LEAST_FURTHER)
+        first += [quote for quote in distinct[1:] if quote.worth > least][: _PARTS - 1]
+    made = []
+    for parts in [first, *([quote] for quote in distinct if quote not in first)][: 1 + _ALTERNATIVES]:
+        lead = parts[0]
+        tokens = reading.tokens_of(lead)
+        signs = [
+            _logit(lead.worth),
+            _logit(lead.probability),
+            _logit(_support(reading, lead)),
+            float(reading.rank_shares[tokens].max(initial=-20)) / 4,
+            float(np.log1p(lead.words.total())),
+            float(is_row(reading.document.passages[lead.passage])),
+            several,
+            *common,
+            *(2 * share for share in reading.coverage(query.text, lead)),
+            float(lead.text.lstrip("-−<>≤≥~≈.")[:1].isdigit()),
+            2 * max((other.worth for other in distinct if other is not lead), default=0.0),
+        ]
+        if query.perspective == "expert":
+            parts = _in_sentences(reading, parts, settings)
+        parts = [lead, *sorted(parts[1:], key=lambda part: (part.passage, part.start))] if parts[0] is lead else parts
+        evidence = _evidence(reading, parts, settings.evidence_from if parts[0] is first[0] else 1)
+        made.append(Option("quote", Answer("; ".join(part.text for part in parts), True, evidence), signs))
+    return made
+
+
+def _in_sentences(reading: Reading, parts: list[Quote], settings: Settings) -> list[Quote]:
+    """Return the whole sentences around the quotes, and the other sentences that are likely to be evidence."""
+    further = [sentence for sentence in reading.sentences if sentence.probability > settings.evidence_from]
+    whole: list[Quote] = []
+    for sentence in map(reading.widened, [*parts, *further]):
+        if len(whole) < _PARTS and not any(map(sentence.repeats, whole)):
+            whole.append(sentence)
+    return whole
+
+
+def _evidence(reading: Reading, parts: list[Quote], least: float) -> list[Evidence]:
+    """Return evidence for each quoted part, and then the best sentence of each other passage that is likely enough."""
+    document, shown = reading.document, list(parts)
+    for sentence in reading.sentences:
+        is_new = all(sentence.passage != other.passage for other in shown)
+        if is_new and len(shown) < _SHOWN and (sentence.probability > least or not shown):
+            shown.append(reading.widened(sentence))
+    return [document.passages[one.passage].evidence(one.start, one.end, _support(reading, one)) for one in shown]
+
+
+def _support(reading: Reading, quote: Quote) -> float:
+    """Return the probability that the quote's place is evidence."""
+    around = (one for one in reading.sentences if one.passage == quote.passage)
+    return max((one.probability for one in around if one.start < quote.end and quote.start < one.end), default=0.0)
+
+
+def _predicted(model: list[float], signs: list[float]) -> float:
+    """A reader of format version 1 has weights for the first signs only."""
+    *weights, intercept = model
+    return float(sigmoid(np.dot(weights, signs[: len(weights)]) + intercept))
+
+
+def _logit(probability: float) -> float:
+    probability = min(max(probability, 1e-3), 1 - 1e-3)
+    return float(np.log(probability / (1 - probability)))

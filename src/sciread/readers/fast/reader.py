@@ -1,0 +1,65 @@
+"""The default reader: a ranker finds the place, and a network that reads it points at the answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Self
+
+import numpy as np
+
+from sciread.readers.fast.answering import answer
+from sciread.readers.fast.outputs import Reading
+from sciread.readers.fast.polar import Judge, takes_yes_or_no
+from sciread.readers.fast.weights import Settings, Weights
+from sciread.readers.fast.window import MAX_CHOICES, make_window
+from sciread.readers.networks.adapted import Adapted, Network, open_network
+from sciread.readers.ranking.ranker import Ranker, Ranking
+from sciread.records import UNANSWERABLE, Answer, Paper, Query
+
+
+class DefaultReader:
+    """Threads may share it."""
+
+    def __init__(
+        self, ranker: Ranker, network: Network, judge: Callable[[str, str], np.ndarray], settings: Settings
+    ) -> None:
+        self.ranker, self._network, self._judge, self._settings = ranker, network, judge, settings
+
+    @classmethod
+    def of(cls, weights: Weights, opened: Callable[[Adapted], Network] = open_network) -> Self:
+        reader, judge = opened(weights.adapted("reader")), Judge(weights.adapted("judge"))
+        return cls(weights.ranker(opened), reader, judge, weights.settings)
+
+    def ask_all(self, paper: Paper, queries: Sequence[Query]) -> list[Answer]:
+        if (index := self.ranker.index(paper)) is None:
+            return [Answer(next(iter(query.choices), UNANSWERABLE), False, [], 1.0) for query in queries]
+        rankings = [self.ranker.rank(index, query.text) for query in queries]
+        queries = [self._narrowed(query, ranking) for query, ranking in zip(queries, rankings, strict=True)]
+        readings = self.read(queries, rankings)
+        return [answer(reading, query, self._settings) for reading, query in zip(readings, queries, strict=True)]
+
+    def read(self, queries: Sequence[Query], rankings: Sequence[Ranking]) -> list[Reading]:
+        made = []
+        for query, ranking in zip(queries, rankings, strict=True):
+            best = [ranking.document.pieces[number] for number in ranking.order[: len(ranking.scores)]]
+            tokens = self._settings.choice_window if query.choices else self._settings.window
+            made.append(make_window(self._network.tokenizer, ranking.document, best, query, tokens))
+        outputs = self._network.run([encoding for encoding, _ in made])
+        readings = map(Reading, rankings, (window for _, window in made), outputs)
+        return list(map(self._judged, readings, queries))
+
+    def _judged(self, reading: Reading, query: Query) -> Reading:
+        if takes_yes_or_no(query) and reading.sentences:
+            sentence = reading.widened(reading.sentences[0]).text
+            return replace(reading, relations=self._judge(sentence, query.text))
+        return reading
+
+    def _narrowed(self, query: Query, ranking: Ranking) -> Query:
+        """More choices than the window holds are heard in groups, and each group's winner goes on."""
+        while len(query.choices) > MAX_CHOICES:
+            count = -(-len(query.choices) // MAX_CHOICES)
+            heats = [replace(query, choices=query.choices[start::count]) for start in range(count)]
+            read = zip(heats, self.read(heats, [ranking] * count), strict=True)
+            query = replace(
+                query, choices=tuple(heat.choices[one.choice_probabilities().argmax()] for heat, one in read)
+            )
+        return query

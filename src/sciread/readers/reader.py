@@ -1,0 +1,80 @@
+"""`sciread.Reader`: answers to questions on a paper, with their evidence."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from sciread.models.pretrained import Pretrained
+from sciread.readers.queries import as_choices, check_query, held_to_choices
+from sciread.readers.sources import Answers, ReaderSource
+from sciread.records import Answer, Paper, Query
+from sciread.runtime.inputs import StrPath
+
+
+class Reader(Pretrained):
+    """Answers questions on papers. Load it once and ask often: it remembers the last papers that it indexed."""
+
+    def __init__(self, model: Answers, folder: Path | ReaderSource | None = None) -> None:
+        self._model = model
+        self._source = folder if isinstance(folder, ReaderSource) else ReaderSource(type(model).__name__, folder=folder)
+
+    @classmethod
+    def from_pretrained(
+        cls, name: StrPath | None = None, *, endpoint: str | None = None, context_tokens: int | None = None
+    ) -> Self:
+        """Load the default reader (no name, or "default"), or a reader or chat model from a folder or the Hub.
+
+        With `endpoint`, the address of an OpenAI-compatible server, `name` is the model's name on that server, and
+        passages of the papers are sent there. `context_tokens` is how much a chat model may read and write at once.
+        """
+        source = ReaderSource.find(name, endpoint, context_tokens)
+        return cls(source.load(), source)
+
+    @property
+    def name(self) -> str:
+        return self._source.name
+
+    @property
+    def key(self) -> str:
+        """A hash that changes whenever the reader's weights, settings or code do."""
+        return self._source.key
+
+    @property
+    def label(self) -> str:
+        """The name and the start of the key, as a table records them."""
+        return self._source.label
+
+    @property
+    def writes_freely(self) -> bool:
+        """Whether an answer may hold words that are not in the paper."""
+        return self._source.kind == "seq2seq" or getattr(self._model, "writes_freely", False)
+
+    def ask(
+        self, paper: Paper, question: str, perspective: str | None = None, *, choices: Sequence[str] | None = None
+    ) -> Answer:
+        """Return the answer and the passages behind it. With `choices`, the answer's text is one of them.
+
+        If the paper does not answer, `answerable` is false and `evidence` has the nearest passages instead.
+        `perspective` is "beginner", "student" or "expert".
+        """
+        return self.ask_all(paper, [Query(question, perspective, as_choices(choices))])[0]
+
+    def ask_all(self, paper: Paper, queries: Sequence[Query | str]) -> list[Answer]:
+        """Return the answers to several questions on one paper, which is faster than asking them one by one."""
+        if not isinstance(paper, Paper):
+            raise TypeError(f"ask takes a Paper, not {type(paper).__name__}: make one with sciread.read_paper(path)")
+        if isinstance(queries, str):
+            raise TypeError("ask_all takes a list of questions; for one question, use ask")
+        asked = [query if isinstance(query, Query) else Query(query) for query in queries]
+        for query in asked:
+            check_query(query)
+        answers = self._model.ask_all(paper, asked) if asked else []
+        return [held_to_choices(answer, query) for answer, query in zip(answers, asked, strict=True)]
+
+    def _write_files(self, folder: Path) -> None:
+        self._source.copy_into(folder)
+
+
+def check_request(question: str, perspective: str | None) -> None:
+    """Refuse a bad question before a paper is read or a model is loaded."""
+    check_query(Query(question, perspective))

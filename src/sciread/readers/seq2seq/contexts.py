@@ -1,0 +1,56 @@
+"""The order in which a reader meets a paper's passages: from the start, or best evidence first."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from sciread.readers.seq2seq.inputs import ModelInput, build_input
+from sciread.readers.seq2seq.model import Recipe, track_many
+from sciread.records import Paper, Passage, Question
+from sciread.runtime.cache import Cache
+from sciread.runtime.keys import key_of
+
+
+class Contexts:
+    """Builds readers' inputs. Rankings are slow, so a `cache` folder keeps them for other runs."""
+
+    def __init__(self, cache: Path | None = None) -> None:
+        self._cache = Cache(cache) if cache else None
+
+    def model_inputs(self, tokenizer: Any, recipe: Recipe, questions: Sequence[Question]) -> list[ModelInput]:
+        def build(question: Question, passages: list[Passage]) -> ModelInput:
+            title, budget = question.paper.title, recipe.max_input_tokens
+            return build_input(tokenizer, question.text, title, passages, budget, recipe.repeat_question)
+
+        ordered = [self._passages(recipe, question) for question in track_many(questions, "Choosing passages")]
+        # Tokenising whole papers would otherwise take longer than a GPU needs to train on them.
+        with ThreadPoolExecutor(torch.get_num_threads()) as threads:
+            return list(threads.map(build, questions, ordered))
+
+    def key(self, context: str) -> str | None:
+        """What inputs of this context depend on, beside the questions and the model."""
+        return self._ranker.key if context == "evidence" else None
+
+    @cached_property
+    def _ranker(self) -> Any:
+        from sciread.readers.ranking.evidence import EvidenceRanker
+
+        return EvidenceRanker()
+
+    def _passages(self, recipe: Recipe, question: Question) -> list[Passage]:
+        paper, passages = question.paper, list(question.paper.passages())
+        if recipe.context == "lead" or not passages:
+            return passages
+        rank = partial(self._order, paper, passages, question.text)
+        if self._cache is None:
+            return [passages[index] for index in rank()]
+        key = key_of(self.key(recipe.context), paper.title, [(p.section, p.text) for p in passages], question.text)
+        return [passages[index] for index in self._cache.json(key, rank)]
+
+    def _order(self, paper: Paper, passages: list[Passage], question: str) -> list[int]:
+        places = {(passage.text, passage.section): index for index, passage in enumerate(passages)}
+        return list(dict.fromkeys(places[found.text, found.section] for found in self._ranker.rank(paper, question)))

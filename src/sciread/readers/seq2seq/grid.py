@@ -1,0 +1,120 @@
+"""The paper's grid: each backbone on seven perspective mixes, and routed, over several seeds."""
+
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from sciread.errors import SciReadError
+from sciread.readers.scores import score_reader
+from sciread.readers.seq2seq.card import reader_name
+from sciread.readers.seq2seq.contexts import Contexts
+from sciread.readers.seq2seq.experiment import Run, run_reader, scored_questions
+from sciread.readers.seq2seq.grid_figure import figure_3
+from sciread.readers.seq2seq.grid_tables import Scores, table_3, table_4, table_5
+from sciread.readers.seq2seq.routing import EVERYTHING, MIXES, ROUTED, ROUTES, mix_for, select_mix
+from sciread.readers.seq2seq.training import Corpus, ReaderConfig, load_corpus, save_routed
+from sciread.records import Answer, Question
+from sciread.runtime.outputs import claim, whole_folder, work_folder
+
+log = logging.getLogger(__name__)
+SEEDS = (0, 1, 2)
+_SYNTHETIC = "> **Synthetic.** Run on sciread's built-in sample, which is model-written. The scores mean nothing."
+
+Answers = dict[str, list[Answer]]
+
+
+def run_grid(configs: Sequence[Mapping[str, Any]], out: Path, seeds: Sequence[int] = SEEDS) -> Path:
+    """Fill `out` with runs/, the first seed's routed models and results/. Returns the file of tables."""
+    parsed, seeds = [ReaderConfig.parse(values) for values in configs], list(dict.fromkeys(seeds))
+    if len({(config.dataset, config.dataset_config, config.max_scored) for config in parsed}) != 1 or not seeds:
+        raise SciReadError("a grid needs a seed, and configs that agree on dataset, dataset_config and max_scored")
+    families = [config.model_type() for config in parsed]
+    if len(set(families)) < len(families):
+        raise SciReadError("a grid takes one config for each kind of backbone; run the others into another folder")
+    corpus = load_corpus(parsed[0])
+    questions = scored_questions(parsed[0], corpus)
+    for mix in MIXES:  # fail now, not after hours
+        select_mix(corpus.train, mix)
+    with claim(out / "results"):
+        answers = {
+            family: _run_backbone(config, family, corpus, seeds, out)
+            for family, config in zip(families, parsed, strict=True)
+        }
+        with whole_folder(out / "results") as folder:
+            _write_results(folder, answers, questions, corpus, parsed, seeds)
+    return out / "results" / "tables.md"
+
+
+def _run_backbone(
+    config: ReaderConfig, family: str, corpus: Corpus, seeds: list[int], out: Path
+) -> dict[str, list[Answers]]:
+    """For each mix, and for routing, each seed's answers."""
+    contexts, questions = Contexts(work_folder(out) / "rankings"), scored_questions(config, corpus)
+    answers: dict[str, list[Answers]] = {mix: [] for mix in (*MIXES, ROUTED)}
+    for seed in seeds:
+        runs: dict[str, Run] = {}
+        for mix in MIXES:
+            name = f"{reader_name(family, mix)}-seed{seed}"
+            log.info("%s", name)
+            own = config.model_copy(update={"mix": mix, "seed": seed})
+            runs[mix] = run_reader(own, corpus, out / "runs" / name, contexts)
+            answers[mix].append(runs[mix].answers)
+        answers[ROUTED].append(
+            {
+                split: [runs[mix_for(question.perspective)].answers[split][row] for row, question in enumerate(asked)]
+                for split, asked in questions.items()
+            }
+        )
+        if seed == seeds[0]:
+            parts = {mix: runs[mix].folder for mix in (EVERYTHING, *ROUTES.values())}
+            routed = config.model_copy(update={"mix": ROUTED, "seed": seed})
+            save_routed(routed, corpus, parts, out / reader_name(family, ROUTED), contexts)
+    return answers
+
+
+def _write_results(
+    folder: Path,
+    answers: dict[str, dict[str, list[Answers]]],
+    questions: dict[str, list[Question]],
+    corpus: Corpus,
+    configs: list[ReaderConfig],
+    seeds: list[int],
+) -> None:
+    scores: Scores = {
+        family: {
+            mix: {split: [score_reader(asked, run[split]) for run in runs] for split, asked in questions.items()}
+            for mix, runs in by_mix.items()
+        }
+        for family, by_mix in answers.items()
+    }
+    sizes = {split: len(asked) for split, asked in questions.items()}
+    last_split, last_family = list(questions)[-1], list(answers)[-1]
+    record = {
+        "format_version": 1,
+        "dataset": corpus.name,
+        "synthetic": corpus.synthetic,
+        "seeds": seeds,
+        "questions": sizes,
+        "configs": [config.model_dump(mode="json", exclude={"dataset", "mix", "seed"}) for config in configs],
+        "scores": scores,
+    }
+    (folder / "scores.json").write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+    figure_3(scores, last_split).savefig(folder / "figure3.png", dpi=130)
+    parts = [
+        f"# Readers on {corpus.name}",
+        *([_SYNTHETIC] if corpus.synthetic else []),
+        f"Percent, as mean ± sample standard deviation over the seeds {', '.join(map(str, seeds))}. Questions scored: "
+        + ", ".join(f"{size:,} {split}" for split, size in sizes.items())
+        + ".",
+        "## Table 3: Rouge-L by perspective",
+        table_3(scores, list(questions)),
+        "## Table 4: by answer type (accuracy for yes/no, else Rouge-L)",
+        table_4(scores, list(questions)),
+        "## Figure 3: adding other perspectives to the training data",
+        f"![Rouge-L on each perspective's {last_split} questions, by training mix](figure3.png)",
+        f"## Table 5: answers of {reader_name(last_family, ROUTED)}, drawn at random from the {last_split} split",
+        table_5(questions[last_split], answers[last_family][ROUTED][0][last_split]),
+    ]
+    (folder / "tables.md").write_text("\n\n".join(parts) + "\n", encoding="utf-8")

@@ -1,0 +1,168 @@
+"""Training the paper's readers: T5 or LED on a mix of perspectives, or two of them routed by perspective."""
+
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import field_validator
+
+from sciread.corpora.scimrc.questions import load_questions, question_splits
+from sciread.errors import InputError
+from sciread.models.report import Report, load_report
+from sciread.models.run import finished, is_trained, is_writer, reuse, run_key, write_up
+from sciread.readers.scores import BASELINE, baseline_scores, score_reader
+from sciread.readers.seq2seq.card import reader_name, reader_summary, usage
+from sciread.readers.seq2seq.contexts import Contexts
+from sciread.readers.seq2seq.inputs import ModelInput
+from sciread.readers.seq2seq.model import Context, Recipe
+from sciread.readers.seq2seq.reader import TASK, TrainedReader
+from sciread.readers.seq2seq.routing import EVERYTHING, MIXES, ROUTED, ROUTES, combine, select_mix
+from sciread.readers.seq2seq.trainer import RANDOM_WEIGHTS, Seq2SeqConfig, fit
+from sciread.records import UNANSWERABLE, Question
+from sciread.runtime.keys import code_key, key_of
+from sciread.runtime.outputs import claim, whole_folder, work_folder
+from sciread.scoring.samples import held_out_text, seeded_sample
+
+
+class ReaderConfig(Seq2SeqConfig):
+    """`mark_unanswerable` teaches the model to open a reply that the paper does not support with "Unanswerable:"."""
+
+    task: Literal["reading"]
+    mix: str = EVERYTHING
+    context: Context = "lead"
+    mark_unanswerable: bool = True
+
+    @field_validator("mix")
+    @classmethod
+    def _known_mix(cls, mix: str) -> str:
+        # The paper writes both BS and SB.
+        for known in (*MIXES, ROUTED):
+            if sorted(known.upper()) == sorted(mix.upper()):
+                return known
+        raise ValueError(f"must be one of {', '.join(MIXES)} or {ROUTED}")
+
+
+@dataclass
+class Corpus:
+    """The questions that have a reference answer. `held_out` has the validation and test splits that hold any."""
+
+    name: str
+    synthetic: bool
+    train: list[Question]
+    held_out: dict[str, list[Question]]
+
+    @cached_property
+    def key(self) -> str:
+        splits = {"train": self.train, **self.held_out}
+        return key_of({split: [key_of(question) for question in found] for split, found in splits.items()})
+
+
+def load_corpus(config: ReaderConfig) -> Corpus:
+    present = question_splits(config.dataset, config.dataset_config)
+    if "train" not in present:
+        raise InputError(config.dataset, "there is no training split; `sciread build scimrc` makes splits")
+    sets = {split: load_questions(config.dataset, split, config.dataset_config) for split in present}
+    answered = {split: [q for q in found.questions if q.references] for split, found in sets.items()}
+    if not answered["train"]:
+        raise InputError(config.dataset, "no training question has an answer")
+    held_out = {split: answered[split] for split in ("validation", "test") if answered.get(split)}
+    source = sets["train"]
+    # A card must not pass the sample's scores off as results on SciMRC.
+    return Corpus(
+        "the built-in sample" if source.synthetic else source.name, source.synthetic, answered["train"], held_out
+    )
+
+
+def train(values: Mapping[str, Any], out: Path) -> Report | None:
+    """Train the reader that a config describes into `out`. Of several processes, only the first gets a report."""
+    config = ReaderConfig.parse(values)
+    corpus, contexts = load_corpus(config), Contexts(work_folder(out) / "rankings")
+    if config.mix != ROUTED:
+        return train_reader(config, corpus, out, contexts)
+    writer = is_writer()
+    if is_trained(out, _key(config, corpus, contexts)):
+        return reuse(out, lambda folder: _describe(config, corpus, folder, contexts))
+    parts = {mix: work_folder(out) / "parts" / mix for mix in (*ROUTES.values(), EVERYTHING)}
+    with claim(out) if writer else nullcontext():
+        for mix, folder in parts.items():
+            train_reader(config.model_copy(update={"mix": mix, "max_scored": 0}), corpus, folder, contexts)
+        if not writer:
+            return None
+        report = save_routed(config, corpus, parts, out, contexts)
+        shutil.rmtree(work_folder(out) / "parts")
+    return report
+
+
+def train_reader(config: ReaderConfig, corpus: Corpus, out: Path, contexts: Contexts) -> Report | None:
+    """One model on one mix, unless `out` already holds it."""
+    questions = _training_questions(config, corpus)
+    recipe = Recipe(TASK, config.max_input_tokens, config.context, repeat_question=bool(config.local_radius))
+
+    def examples(tokenizer: Any) -> Iterable[tuple[ModelInput, str]]:
+        targets = [_target(question, config) for question in questions]
+        return zip(contexts.model_inputs(tokenizer, recipe, questions), targets, strict=True)
+
+    key = _key(config, corpus, contexts)
+    return fit(config, recipe, examples, out, key, lambda folder: _describe(config, corpus, folder, contexts))
+
+
+def save_routed(config: ReaderConfig, corpus: Corpus, models: dict[str, Path], out: Path, contexts: Contexts) -> Report:
+    """Join trained models, by mix, into one that routes by perspective."""
+    if report := finished(out, key := _key(config, corpus, contexts)):
+        return report
+    runs = list(filter(None, map(load_report, models.values())))
+    with whole_folder(out) as folder:
+        combine(models, folder)
+        return write_up(
+            folder,
+            _describe(config, corpus, folder, contexts),
+            config=runs[0].config | config.model_dump(include={"mix", "max_scored"}),
+            dataset_id=runs[0].dataset_id,
+            key=key,
+            steps=sum(run.steps for run in runs),
+            seconds=round(sum(run.seconds for run in runs), 1),
+            hardware=runs[0].hardware,
+        )
+
+
+def _key(config: ReaderConfig, corpus: Corpus, contexts: Contexts) -> str:
+    return run_key(config, [corpus.key, contexts.key(config.context), code_key(__name__)])
+
+
+def _training_questions(config: ReaderConfig, corpus: Corpus) -> list[Question]:
+    mix = EVERYTHING if config.mix == ROUTED else config.mix
+    return seeded_sample(select_mix(corpus.train, mix), config.max_train, config.seed)
+
+
+def _target(question: Question, config: ReaderConfig) -> str:
+    reference = question.references[0]
+    marked = config.mark_unanswerable and reference.answer_type == "unanswerable" and reference.text != UNANSWERABLE
+    return f"{UNANSWERABLE}: {reference.text}" if marked else reference.text
+
+
+def _describe(config: ReaderConfig, corpus: Corpus, folder: Path, contexts: Contexts) -> Report:
+    reader = TrainedReader(folder, contexts)
+    split = "test" if "test" in corpus.held_out else "validation"
+    held_out = corpus.held_out.get(split, [])
+    scored = seeded_sample(held_out, config.max_scored)
+    recipe, model_type = reader.general.recipe, reader.general.model.config.model_type
+    return Report(
+        name=f"{reader_name(model_type, config.mix)} reader",
+        summary=reader_summary(recipe, config.mix, config.local_radius),
+        usage=usage(recipe, model_type),
+        task="question-answering",
+        dataset=corpus.name,
+        trained_on=f"{len(_training_questions(config, corpus)):,} questions",
+        tested_on=held_out_text(split, len(scored), len(held_out), "questions"),
+        split=split,
+        scores=score_reader(scored, reader.answer(scored)),
+        baseline=BASELINE,
+        baseline_scores=baseline_scores(scored),
+        smoke_test=None if config.is_pretrained else RANDOM_WEIGHTS,
+        base_model=config.base_model,
+        synthetic=corpus.synthetic,
+    )

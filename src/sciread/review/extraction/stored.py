@@ -1,0 +1,85 @@
+"""A row as JSON, and as the packed text that lets a workbook, a CSV file or a page be opened again.
+
+Every stored row carries the form and the model, so it can be read alone.
+"""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from functools import cache
+from typing import Any, overload
+
+from pydantic import TypeAdapter
+
+from sciread._version import __version__
+from sciread.errors import InputError
+from sciread.review.extraction.records import Form, Review, Row
+from sciread.runtime.inputs import MB, StrPath
+from sciread.runtime.stored import check_format
+
+FORMAT_VERSION = 1
+MAX_ROW = 50 * MB
+_validator = cache(TypeAdapter)
+
+
+def to_json(row: Row, review: Review) -> str:
+    """Return the row as one line of JSON."""
+    made = {"sciread": __version__, "format_version": FORMAT_VERSION, "model": review.model}
+    line = json.dumps(asdict(row) | made | {"form": asdict(review.form)}, ensure_ascii=False, default=float)
+    for character in "\x85\u2028\u2029":  # many programs take these for the end of a line
+        line = line.replace(character, f"\\u{ord(character):04x}")
+    return line
+
+
+def from_json(line: str | bytes, source: StrPath, place: str | None = None) -> Review:
+    """Return a review of the one row in this line."""
+    try:
+        values: Any = json.loads(line)
+        check_format(values["format_version"], FORMAT_VERSION, source, place)
+        form, row = _validator(Form).validate_python(values["form"]), _validator(Row).validate_python(values)
+        return Review(form, [row], str(values["model"]))
+    except InputError:
+        raise
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        raise InputError(source, "this is not a row that sciread extract wrote, or it is damaged", place) from error
+
+
+def pack(row: Row, review: Review) -> str:
+    """Return the row as compressed JSON in base64."""
+    return base64.b64encode(zlib.compress(to_json(row, review).encode(errors="replace"))).decode()
+
+
+def unpack(packed: str, source: StrPath = "the table", place: str | None = None) -> Review:
+    """Return a review of the one row that `pack` stored."""
+    stream = zlib.decompressobj()
+    try:
+        line = stream.decompress(base64.b64decode(packed), MAX_ROW)
+    except (ValueError, zlib.error):
+        line = b""
+    return from_json(line if stream.eof else b"", source, place)
+
+
+class PackedRows(Sequence[Row]):
+    """Rows that are kept packed, so that a long table takes little memory. Each access gives a new copy."""
+
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        self._packed: list[str] = []
+        for row in rows:
+            self.append(row)
+
+    def append(self, row: Row) -> None:
+        self._packed.append(pack(row, Review(Form("", ()), [])))
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        return unpack(self._packed[index]).rows[0]

@@ -1,0 +1,139 @@
+"""Labelled abstracts as the user's own table, with a column for each move and, in a workbook, for screening."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import chain, count, islice
+
+from sciread.citations.exports import DETAILS
+from sciread.citations.exports.columns import abstract_columns, field_positions
+from sciread.errors import SciReadError
+from sciread.review.screening.result import Labelled, Run
+from sciread.sheets import Cell, Column, Worksheet, cell_text, column_key
+from sciread.sheets.cells import MAX_COLUMNS
+from sciread.text.move_colours import move_colour
+from sciread.text.move_notes import NOTE
+
+# A column's name without its case, and how many of that name stand before it.
+_Key = tuple[str, int]
+# One of the inputs' columns, or one of ours with the way to its value.
+_Slot = _Key | tuple[Column, Callable[[Labelled], Cell]]
+# Of a citation's columns these come before the moves, so that the moves are on the first screen.
+_LEADING = ("id", "pmid", "year", "title")
+# Databases name these differently, so a table of several exports gets them under one name too.
+_SHARED = ("year", "title", "pmid", "doi", *DETAILS, "abstract")
+_DECISION = Column("decision", 11, edit=True, choices=("include", "exclude", "maybe"))
+_REASON = Column("reason", 18, wrap=True, edit=True)
+_MOVE_WIDTH, _ABSTRACT_WIDTH, _WIDEST = 60, 180, 40
+_SAMPLED_ROWS = 100
+
+
+def move_table(
+    results: Iterable[Labelled], run: Run, is_workbook: bool = False
+) -> tuple[list[Column], Iterator[list[Cell]]]:
+    """The columns of all the exports with those that we add, and the rows."""
+    names, headers, tables = _all_columns(run)
+    is_mixed = tables > 1 and len(headers) > 1 and any("title" in field_positions(header) for header in headers)
+    shared = {(name, 0): name for name in _SHARED} if is_mixed else {}
+    slots = _layout(run, names, [key for key in shared if key not in names], tables, is_workbook, is_mixed)
+    names = shared | names
+
+    def row(result: Labelled) -> list[Cell]:
+        record = result.record
+        cells = {key: record.cell(name) for key, name in shared.items()}
+        cells.update(zip(_keys(record.columns), record.values, strict=False))
+        unnamed = record.values[len(record.columns) :]
+        return [*(slot[1](result) if callable(slot[1]) else cells.get(slot) for slot in slots), *unnamed]
+
+    rows = map(row, results)
+    sample = list(islice(rows, _SAMPLED_ROWS))
+    columns = [
+        slot[0] if isinstance(slot[0], Column) else _fitted(names[slot], [cells[index] for cells in sample])
+        for index, slot in enumerate(slots)
+    ]
+    return columns, chain(sample, rows)
+
+
+def other_sheets(run: Run) -> list[Worksheet]:
+    """A workbook's sheets after the first: the numbers for a PRISMA diagram, and what the moves came from."""
+    about = [("moves by", run.labeller), *(("input", export.name) for export in run.exports)]
+    sheets = [Worksheet("about", [Column("about"), Column("this workbook", 60)], about)]
+    if run.counts and run.flags_duplicates:
+        sheets.insert(0, Worksheet("PRISMA", [Column("stage", 50), Column("records")], run.counts.rows()))
+    return sheets
+
+
+def _layout(
+    run: Run, names: dict[_Key, str], lacking: list[_Key], tables: int, is_workbook: bool, is_mixed: bool
+) -> list[_Slot]:
+    """The columns in order. Programs may count a CSV's columns, so there ours go after those of the inputs."""
+
+    def added(*slots: tuple[Column, Callable[[Labelled], Cell]]) -> list[_Slot]:
+        # Many tables have a "Note" or a "Source" of their own, which is no reason to rename the moves.
+        prefix = _free_prefix([column.name for column, _ in slots], names.values())
+        return [(replace(column, name=prefix + column.name), value) for column, value in slots]
+
+    def move(name: str) -> tuple[Column, Callable[[Labelled], Cell]]:
+        return Column(name, _MOVE_WIDTH, wrap=True, colour=move_colour(name)), partial(Labelled.move_text, move=name)
+
+    moves = [*added(*(move(name) for name in run.moves if name != NOTE)), *added(move(NOTE))]
+    source = added((Column("source", 20, wrap=True), lambda result: result.record.source)) * (tables > 1)
+    number = added((Column("number", 8), lambda result: result.number)) * run.flags_duplicates
+    flags = run.flags_duplicates * added(
+        (Column("duplicate_of"), lambda result: result.duplicate.of if result.duplicate else None),
+        (Column("duplicate_by"), lambda result: result.duplicate.by if result.duplicate else None),
+    )
+    decision = [*added((_DECISION, lambda _: None)), *added((_REASON, lambda _: None))] * is_workbook
+    own = any(export.is_table for export in run.exports)
+    leading = list(names) if own else [key for key in names if key[0] in _LEADING]
+    if is_workbook and is_mixed:
+        leading, shared = [("year", 0), ("title", 0)], [(name, 0) for name in _SHARED[2:]]
+        rest = [key for key in names if key not in leading and key not in shared]
+        return [*number, *leading, *flags[:1], *decision, *moves, *source, *flags[1:], *shared, *rest]
+    rest = [key for key in names if key not in leading]
+    if is_workbook and not own:
+        return [*number, *leading, *flags[:1], *decision, *moves, *rest, *source, *flags[1:]]
+    return [*leading, *moves, *rest, *source, *lacking, *number, *flags, *decision]
+
+
+@lru_cache(maxsize=64)
+def _keys(header: tuple[str, ...]) -> list[_Key]:
+    seen: Counter[str] = Counter()
+    keys = []
+    for name in map(str.casefold, header):
+        keys.append((name, seen[name]))
+        seen[name] += 1
+    return keys
+
+
+def _all_columns(run: Run) -> tuple[dict[_Key, str], set[tuple[str, ...]], int]:
+    """Every column in order of appearance, the different headers that tables start with, and the number of tables."""
+    names: dict[_Key, str] = {}
+    headers = []
+    for export in run.exports:
+        for number, header in enumerate(export.headers()):
+            if number == 0 or export.has_worksheets:
+                headers.append(header)
+            for key, name in zip(_keys(header), header, strict=True):
+                names.setdefault(key, name)
+            if len(names) > MAX_COLUMNS:
+                raise SciReadError(f"the inputs have over {MAX_COLUMNS:,} different columns; write .jsonl instead")
+    return names, set(headers), len(headers)
+
+
+def _free_prefix(wanted: Sequence[str], taken: Iterable[str]) -> str:
+    """What must go before these names if any is taken: a reviewer's table may well have its own "Methods"."""
+    used = set(map(column_key, taken))
+    prefixes = chain(["", "move_"], (f"move{number}_" for number in count(2)))
+    return next(prefix for prefix in prefixes if used.isdisjoint(column_key(prefix + name) for name in wanted))
+
+
+def _fitted(name: str, sample: list[Cell]) -> Column:
+    """Long lists of authors or references do not wrap, or they would set the height of every row."""
+    longest = max((len(cell_text(value)) for value in sample), default=0)
+    if longest > 500 and abstract_columns((name,)):  # in a narrow column, it would be taller than its moves
+        return Column(name, _ABSTRACT_WIDTH, wrap=True)
+    return Column(
+        name, min(longest + 2, _WIDEST), wrap=0 < longest <= 4 * _WIDEST or "title" in field_positions((name,))
+    )

@@ -1,0 +1,109 @@
+import json
+import runpy
+import shutil
+from dataclasses import replace
+from statistics import fmean, stdev
+
+import pytest
+from tiny_readers import COLOURS, LED, T5, dye_question, tiny_config, write_splits
+
+from sciread.errors import SciReadError
+from sciread.models.report import load_report
+from sciread.readers.seq2seq.grid import run_grid
+from sciread.readers.seq2seq.grid_figure import figure_3
+from sciread.readers.seq2seq.grid_tables import table_4
+from sciread.readers.seq2seq.routing import MIXES
+from sciread.records import PERSPECTIVES
+from sciread.runtime.project import project_path
+
+
+def asked(perspective, words, answer, times):
+    return [replace(dye_question("red", filler, perspective, answer), text=words) for filler in range(times)]
+
+
+@pytest.fixture(scope="module")
+def grid(tmp_path_factory):
+    """Each perspective has an answer of its own. Experts ask what beginners ask, and are outnumbered by them."""
+    folder = tmp_path_factory.mktemp("grid")
+    others = [*asked("student", "findings " * 8, "green", 2), *asked("expert", "purpose " * 8, "blue", 2)]
+    questions = [*asked("beginner", "purpose " * 8, "red", 2), *others]
+    more = [replace(question, id=f"{question.id}-{copy}") for question in questions[:2] for copy in "ab"]
+    data = write_splits(folder / "data", train=questions + more, dev=questions, test=questions)
+    trainer = {"per_device_train_batch_size": 10, "learning_rate": 0.02}
+    configs = [tiny_config(folder, data, kind, steps, trainer=trainer) for kind, steps in ((T5, 15), (LED, 1))]
+    run_grid(configs, folder / "out", seeds=(0, 1))
+    return folder / "out", configs
+
+
+def expected(mix):
+    """The beginner's, the student's and the expert's score."""
+    return [1, 1, 1] if mix == "routed" else [int("B" in mix), int("S" in mix), int("E" in mix and "B" not in mix)]
+
+
+def test_each_mix_learns_its_own_perspectives_and_routing_rescues_the_expert(grid):
+    scores = json.loads((grid[0] / "results" / "scores.json").read_text())["scores"]
+    for mix, by_split in scores["t5"].items():
+        found = [[run[f"rouge_l_{name}"] for name in PERSPECTIVES] for run in by_split["test"]]
+        assert found == [expected(mix)] * 2, mix
+    expert_panel = figure_3(scores, "test").axes[2]
+    assert [label.get_text() for label in expert_panel.get_xticklabels()] == ["E", "E+B", "E+S", "E+B+S"]
+    assert [bar.get_height() for bar in expert_panel.patches[:4]] == [100, 0, 100, 0]
+
+
+def test_the_grid_writes_the_papers_tables_and_figure(grid):
+    results = grid[0] / "results"
+    intro, three, four, _, five = (results / "tables.md").read_text().split("\n## ")
+
+    def first_column(table):
+        return [line.split("|")[1].strip() for line in table.splitlines()[4:]]
+
+    assert "6 validation, 6 test" in intro
+    [row] = [line for line in three.splitlines() if line.startswith("| T5-SE ")]
+    assert [cell.split()[0] for cell in row.split("|")[2:6]] == ["0.00", "100.00", "100.00", "66.67"]
+    assert first_column(three) == [*(f"T5-{m}" for m in MIXES), "PerT5", *(f"LED-{m}" for m in MIXES), "PerLED"]
+    assert three.count("±") == 16 * 8
+    assert first_column(four) == ["T5-BSE", "PerT5", "LED-BSE", "PerLED"]
+    assert [five.count(f"| {name} ") for name in ("Beginner", "Student", "Expert")] == [2, 2, 2]
+    assert (results / "figure3.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_routed_rows_are_the_saved_routed_models_scores(grid):
+    scores = json.loads((grid[0] / "results" / "scores.json").read_text())["scores"]
+    for family, name in (("t5", "PerT5"), ("led", "PerLED")):
+        routed, expert, general = (scores[family][mix]["test"][0] for mix in ("routed", "E", "BSE"))
+        assert routed == load_report(grid[0] / name).scores
+        assert routed["rouge_l_expert"] == expert["rouge_l_expert"]
+        assert routed["rouge_l_student"] == general["rouge_l_student"]
+
+
+def test_a_second_run_trains_only_what_is_missing(grid, tmp_path, monkeypatch, capsys):
+    out, configs = grid
+    tables = (out / "results" / "tables.md").read_text()
+    shutil.rmtree(out / "runs" / "LED-SE-seed1")
+    written = {file: file.stat().st_mtime_ns for file in out.rglob("*.safetensors")}
+    files = [tmp_path / "t5.yaml", tmp_path / "led.yaml"]
+    for file, config in zip(files, configs, strict=True):
+        file.write_text(json.dumps(config))
+    script = runpy.run_path(project_path("training", "reader_grid.py"))
+    script["command"](files, configs[0]["dataset"], out, seeds=2)
+    assert capsys.readouterr().out == tables
+    changed = [file for file in out.rglob("*.safetensors") if written.get(file) != file.stat().st_mtime_ns]
+    assert [file.parent.name for file in changed] == ["LED-SE-seed1"]
+
+
+def test_a_cell_is_the_mean_and_sample_deviation_and_a_missing_measure_a_dash():
+    values = (0.5, 0.6, 1.0)
+    runs = {"test": [{"yes_no_accuracy": value} for value in values]}
+    row = table_4({"t5": {"BSE": runs, "routed": runs}}, ["test"]).splitlines()[2]
+    expected = ["T5-BSE", f"{100 * fmean(values):.2f} ± {100 * stdev(values):.2f}", "–", "–", "–"]
+    assert [cell.strip() for cell in row.strip("|").split("|")] == expected
+
+
+def test_a_grid_that_cannot_finish_stops_before_training(tmp_path):
+    questions = [dye_question(colour, 0, "beginner") for colour in COLOURS]
+    config = tiny_config(tmp_path, write_splits(tmp_path / "data", train=questions, dev=questions))
+    with pytest.raises(SciReadError, match="needs student questions"):
+        run_grid([config], tmp_path / "out")
+    with pytest.raises(SciReadError, match="one config for each kind"):
+        run_grid([config, config], tmp_path / "out")
+    assert not (tmp_path / "out").exists()
