@@ -14,7 +14,7 @@ import pytest
 from distributed import LocalCluster
 from pubmed_files import article, built_rows, deletion, document, snapshot, write_pubmed, write_updates
 
-from sciread.corpora.rcmr import scan
+from sciread.corpora.rcmr import scan, store
 from sciread.corpora.rcmr.build import build_rcmr
 from sciread.runtime.outputs import work_folder
 
@@ -57,6 +57,13 @@ def test_only_new_changed_and_damaged_files_are_read_again(files, out, read_file
     scans[0].write_bytes(scans[0].read_bytes()[:-9])
     build_rcmr([added.parent], out)
     assert (len(read_files), snapshot(out)) == (6, before)
+
+
+def test_scans_are_read_again_when_their_code_changes(files, out, read_files, monkeypatch):
+    build_rcmr(files, out)
+    monkeypatch.setattr(store, "code_key", lambda *names: "changed")
+    build_rcmr(files, out)
+    assert read_files == files * 2
 
 
 def test_one_bad_file_is_named_and_skip_bad_goes_on(files, out, cli):
