@@ -1,19 +1,17 @@
 """The `--encoding` option."""
 
-import codecs
 from typing import Annotated
 
 import typer
 
 
-def _checked(name: str) -> str:
+def _checked(name: str | None) -> str | None:
     try:
-        "".encode(name)
+        "".encode(name or "utf-8")
     except (LookupError, UnicodeError):
-        raise typer.BadParameter(f"{name!r} is not a text encoding; try cp1252 or utf-16") from None
-    return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
+        raise typer.BadParameter(f"{name!r} is not a text encoding; try cp1250 or mac-roman") from None
+    return name
 
 
-Encoding = Annotated[
-    str, typer.Option(callback=_checked, help="Of text files: cp1252 or utf-16, say, for some that Excel saved.")
-]
+_HELP = "Of text files that are not UTF-8, UTF-16 or Windows-1252: cp1250 or mac-roman, say."
+Encoding = Annotated[str | None, typer.Option(callback=_checked, help=_HELP, show_default=False)]

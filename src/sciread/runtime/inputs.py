@@ -1,16 +1,20 @@
-"""Finding and opening users' files, gzipped or not."""
+"""Finding and opening users' files, gzipped or not. Bytes become text here and nowhere else."""
 
+import codecs
 import glob
 import gzip
 import hashlib
 import io
+import logging
 import lzma
 import os
+import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import AnyStr, BinaryIO, TextIO, cast
+from typing import Any, AnyStr, BinaryIO, TextIO, cast
 
 from isal import isal_zlib
 from xopen import xopen
@@ -21,6 +25,25 @@ StrPath = str | os.PathLike[str]
 MB = 1_000_000
 MAX_LINE = 50 * MB
 IsalError = cast(type[Exception], isal_zlib.error)  # its stub declares an instance
+_BLOCK = 1 << 18
+_WINDOWS = "cp1252"
+# UTF-16 without a byte-order mark is valid UTF-8, with a null beside each letter.
+_UNMARKED = re.compile(rb"[^\0\xfe\xff]?\0[^\0]\0", re.S)
+# Windows-1252 decodes nearly anything, but no Western text holds a byte-order mark, UTF-8's accents and punctuation
+# (as in "Ã¼"), or a whole word of another script (as in "Ïðèâåò").
+_NOT_WESTERN = re.compile(
+    rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|[\xc2\xc3\xce][\x80-\xbf]|\xe2[\x80-\x89][\x80-\xbf]|[\xb0-\xff]{6}"
+)
+
+log = logging.getLogger(__name__)
+
+
+class EncodingError(InputError):
+    """Text that is in none of the encodings that are read, or in several at once."""
+
+    def __init__(self, source: StrPath, named: str | None = None) -> None:
+        super().__init__(source, f"this is not UTF-8, UTF-16 or {named or 'Windows-1252'} text; save it as UTF-8")
+        self.args = (str(source), named)  # as a worker process sends it
 
 
 def suffix_of(path: StrPath) -> str:
@@ -73,14 +96,75 @@ def open_bytes(path: StrPath) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def open_text(path: StrPath, encoding: str = "utf-8-sig", newline: str | None = None) -> Iterator[TextIO]:
-    """Open a file for reading text, which is decompressed if need be."""
+def open_text(path: StrPath, encoding: str | None = None, newline: str | None = None) -> Iterator[TextIO]:
+    """Open a file for reading text, as `text_stream` decodes it. It is decompressed if need be."""
     with open_bytes(path) as stream:
-        try:
-            yield io.TextIOWrapper(stream, encoding=encoding, newline=newline)
-        except UnicodeError as error:
-            name = encoding.upper().removesuffix("-SIG")
-            raise InputError(path, f"this is not {name} text; save it as {name}") from error
+        yield text_stream(stream, path, encoding, newline)
+
+
+def decode(data: bytes, source: StrPath, encoding: str | None = None) -> str:
+    """Return the text of bytes in memory, as `text_stream` decodes them. Line endings stay as they are."""
+    return text_stream(io.BytesIO(data), source, encoding, newline="").read()
+
+
+def text_stream(stream: BinaryIO, source: StrPath, encoding: str | None = None, newline: str | None = None) -> TextIO:
+    """Return the text of a buffered stream, which is read once and left open. Messages call it `source`.
+
+    UTF-8 and UTF-16 with a byte-order mark are always read as such. Anything else is in `encoding`, or else in
+    Windows-1252. Text that does not fit raises an `EncodingError`.
+    """
+    return io.TextIOWrapper(io.BufferedReader(_AsUtf8(stream, source, encoding)), "utf-8-sig", newline=newline)
+
+
+class _AsUtf8(io.RawIOBase):
+    """A stream recoded block by block. The first block that is more than ASCII settles its encoding, however late."""
+
+    def __init__(self, stream: BinaryIO, source: StrPath, named: str | None) -> None:
+        self._stream, self._source, self._ready = stream, source, io.BytesIO()
+        self._named = named if named and not codecs.lookup(named).name.startswith("utf-8") else None
+        self._encoding, self._decoder = "", codecs.getincrementaldecoder("ascii")()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not (size := self._ready.readinto(buffer)):
+            try:
+                self._ready = io.BytesIO(self._next_text().encode())
+            except UnicodeError as error:
+                raise EncodingError(self._source, self._named) from error
+            size = self._ready.readinto(buffer)
+        return size
+
+    def _next_text(self) -> str:
+        block = bytearray(self._stream.read(_BLOCK))
+        while block[-1:] > b"\x7f" and len(block) < 2 * _BLOCK and (more := self._stream.read(4)):
+            block += more  # so that the block ends with a whole character
+        if not self._encoding and (not block.isascii() or _UNMARKED.match(block)):
+            self._encoding = _encoding_of(bytes(block), self._named)
+            self._decoder = codecs.getincrementaldecoder(self._encoding)()
+        text = self._decoder.decode(block, final=len(block) < _BLOCK)
+        if self._encoding == _WINDOWS != self._named:
+            if _NOT_WESTERN.search(block):
+                raise UnicodeError("not Windows-1252")
+            _say_once(str(self._source))
+        return text
+
+
+@lru_cache
+def _say_once(source: str) -> None:
+    log.info("%s is read as Windows-1252 text; if its accents or signs come out wrong, save it as UTF-8", source)
+
+
+def _encoding_of(block: bytes, named: str | None) -> str:
+    from charset_normalizer import from_bytes
+
+    is_wide = b"\0" in "a".encode(named or _WINDOWS)
+    if _UNMARKED.match(block):
+        return named if named and is_wide else "utf_16"  # the latter refuses it, for want of the mark
+    # Only Unicode is told by its bytes: among code pages, a guess from a few accented names is often wrong.
+    match = from_bytes(block, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=1.0).best()
+    return match.encoding if match else named if named and not is_wide else _WINDOWS
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
@@ -89,13 +173,13 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
         return _within(stream.read(limit + 1), limit, path)
 
 
-def read_text(path: StrPath, limit: int, encoding: str = "utf-8-sig") -> str:
+def read_text(path: StrPath, limit: int, encoding: str | None = None) -> str:
     """Return a whole text file of at most `limit` characters."""
     with open_text(path, encoding) as stream:
         return _within(stream.read(limit + 1), limit, path)
 
 
-def read_lines(path: StrPath, limit: int = MAX_LINE, encoding: str = "utf-8-sig") -> Iterator[tuple[int, str]]:
+def read_lines(path: StrPath, limit: int = MAX_LINE, encoding: str | None = None) -> Iterator[tuple[int, str]]:
     """Yield each line's number and its text without the ending. A line may have at most `limit` characters."""
     with open_text(path, encoding) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(limit + 1), ""), 1):

@@ -12,7 +12,7 @@ from sciread.runtime.inputs import MB, StrPath, read_lines, read_text
 MAX_DOCUMENT = 500 * MB
 
 
-def read_json_lines(path: StrPath, encoding: str = "utf-8-sig") -> Iterator[tuple[int, Any]]:
+def read_json_lines(path: StrPath, encoding: str | None = None) -> Iterator[tuple[int, Any]]:
     """Yield the number and the value of each line that is not blank."""
     for number, line in read_lines(path, encoding=encoding):
         if line.strip():
@@ -20,7 +20,7 @@ def read_json_lines(path: StrPath, encoding: str = "utf-8-sig") -> Iterator[tupl
 
 
 def read_json_values(
-    path: StrPath, limit: int = MAX_DOCUMENT, encoding: str = "utf-8-sig"
+    path: StrPath, limit: int = MAX_DOCUMENT, encoding: str | None = None
 ) -> Iterator[tuple[str, Any]]:
     """Yield the place and the value of each JSON document in the file, whether it holds one or one a line."""
     text = read_text(path, limit, encoding)
