@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 MOVES = ("BACKGROUND", "OBJECTIVE", "METHODS", "RESULTS", "CONCLUSIONS")
@@ -14,7 +14,9 @@ UNANSWERABLE = "Unanswerable"
 VALUE_KINDS = ("number", "list", "yes_no")
 # An answer whose confidence is below this is shown as unsure.
 UNSURE_BELOW = 0.5
-_TABLE_NAME = re.compile(r"(?:[A-Z]\w+ ){0,2}(?:Table|TABLE|Tab\.)(?: [A-Z]?\d+(?:\.\d+)?| [IVX]+\b)?")
+# The headings of text that a paper prints under none, and that says nothing of the study itself.
+PLAIN_HEADINGS = AFFILIATIONS, FRONT_MATTER, OTHER_TEXT = "Affiliations", "Front matter", "Other text"
+_TABLE_NAME = re.compile(r"(?:[A-Z]\w+ ){0,2}e?(?:Table|TABLE|Tab\.)(?: [A-Z]?\d+(?:\.\d+)?| [IVX]+\b)?")
 
 
 def _check(record: object, name: str, kind: Any) -> None:
@@ -99,7 +101,8 @@ class Table:
 
     A table that could not be read has a caption and no rows. `notes` are its footnotes. `page` is its first page,
     and `row_pages` has each row's page, or is empty. `row_levels` has how deep each row is nested under the rows
-    above it, as "Male" is under "Sex", or is empty. `warnings` says why a value's row, heading or sign is in doubt.
+    above it, as "Male" is under "Sex", or is empty. `spanned` has the row and column of each place that only
+    continues the cell to its left. `warnings` says why a value's row, heading or sign is in doubt.
     """
 
     caption: str = ""
@@ -109,6 +112,7 @@ class Table:
     page: int | None = None
     row_pages: list[int] = field(default_factory=list)
     row_levels: list[int] = field(default_factory=list, compare=False)
+    spanned: list[tuple[int, int]] = field(default_factory=list, kw_only=True, repr=False, compare=False)
     warnings: list[str] = field(default_factory=list, kw_only=True)
 
     def __post_init__(self) -> None:
@@ -127,10 +131,10 @@ class Table:
     def passages(self) -> Iterator["Passage"]:
         """Each row below the header, written so that it can be read alone, and then the footnotes.
 
-        A row reads "group, row heading | column heading: cell | column heading: cell".
+        A row reads "group, row heading | column heading: cell | column heading: cell". A cell that spans columns
+        stands once, after "heading / heading".
         """
-        header, pages, path = self.rows[: self.header_rows], dict(enumerate(self.row_pages)), list[str]()
-        headings = [", ".join(dict.fromkeys(filter(None, cells))) for cells in zip_longest(*header, fillvalue="")]
+        pages, path, spanned = dict(enumerate(self.row_pages)), list[str](), set(self.spanned)
         body = [(number, row) for number, row in enumerate(self.rows) if number >= self.header_rows and any(row)]
         # A row's heading may span several columns.
         starts = [next((at for at, cell in enumerate(row) if cell not in (row[0], "")), len(row)) for _, row in body]
@@ -142,7 +146,8 @@ class Table:
             path = [*(path + [""] * level)[:level], row[0]]
             if not any(map(str.isalpha, row[0])):  # a number may well be repeated as a value
                 start = 1
-            pairs = zip_longest(headings[start:], row[start:], fillvalue="")
+            firsts = [column for column in range(start, len(row)) if (number, column) not in spanned]
+            pairs = [(self._heading(first, stop), row[first]) for first, stop in pairwise([*firsts, len(row)])]
             cells = [f"{heading}: {cell}" if heading else cell for heading, cell in pairs if cell]
             if cells or following <= level:  # a group's name is in each of its rows
                 text = " | ".join(filter(None, [", ".join(dict.fromkeys(filter(None, path))), *cells]))
@@ -151,6 +156,10 @@ class Table:
                 path[-1] = ""
         for note in filter(str.strip, self.notes):
             yield Passage(note, self.name, max(self.row_pages, default=self.page), table=self)
+
+    def _heading(self, first: int, stop: int) -> str:
+        levels = (" / ".join(dict.fromkeys(filter(None, row[first:stop]))) for row in self.rows[: self.header_rows])
+        return ", ".join(dict.fromkeys(filter(None, levels)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +176,11 @@ class Passage:
     page_breaks: tuple[tuple[int, int], ...] = ()
     table: Table | None = field(default=None, hash=False, repr=False)
     row: int | None = None
+
+    @property
+    def is_peripheral(self) -> bool:
+        """Whether this is about the authors or the publication, or a scrap, and so no statement of the study."""
+        return self.section in PLAIN_HEADINGS
 
     def evidence(self, start: int = 0, end: int | None = None, score: float = 0.0) -> "Evidence":
         """This passage as evidence, with `text[start:end]` highlighted and the page on which those words start."""

@@ -152,3 +152,12 @@ def test_slips_in_a_headers_markup_put_no_value_under_the_wrong_heading(head):
     head = head.format("<th>May</th><th>June</th>" * 2)
     [row] = read_html_table(f"<table><thead>{head}</thead><tbody><tr>{body}</tr></tbody></table>").passages()
     assert row.text == "Moss | Clay, May: 1 | Clay, June: 2 | Slate, May: 3 | Slate, June: 4 | p: 0.5"
+
+
+def test_a_spanning_cell_is_once_in_its_row_and_equal_values_are_not_merged():
+    head = "<tr><th><th colspan=2>Cover<th>p<tr><th><th>May<th>June<th>"
+    table = read_html_table(f"<table>{head}<tr><td>Clay<td colspan=2>4<td>0.1<tr><td>Slate<td>3<td>3<td>0.2")
+    assert [passage.text for passage in table.passages()] == [
+        "Clay | Cover, May / June: 4 | p: 0.1",
+        "Slate | Cover, May: 3 | Cover, June: 3 | p: 0.2",
+    ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lxml import etree
 
-from sciread.papers.tables import MAX_COLUMNS, Cell, make_table, mended, names_group, spread
+from sciread.papers.tables import MAX_COLUMNS, SourceCell, make_table, mended, names_group, spread
 from sciread.records import Table
 from sciread.text.markup import flatten, name_of, replace_with_text
 
@@ -80,11 +80,11 @@ def _is_heading(cell: etree._Element) -> bool:
     return name_of(cell) == "th" or cell.get("role") in ("head", "label") or not flatten(cell)
 
 
-def _cell(cell: etree._Element, places: dict[str, int]) -> Cell:
+def _cell(cell: etree._Element, places: dict[str, int]) -> SourceCell:
     named = places.get(cell.get("nameend", ""), 0) - places.get(cell.get("namest", ""), MAX_COLUMNS) + 1
     columns = _number(cell.get("colspan") or cell.get("cols"), max(named, 1))
     rows = _number(cell.get("rowspan") or cell.get("rows"), _number(cell.get("morerows"), 0) + 1)
-    return Cell(flatten(cell), columns, rows)
+    return SourceCell(flatten(cell), columns, rows)
 
 
 def _number(text: str | None, default: int) -> int:

@@ -24,15 +24,21 @@ class TableTooLargeError(SciReadError):
         )
 
 
-class Cell(NamedTuple):
-    """A cell's text, and how many columns and rows it covers."""
+class Spanned(str):
+    """A cell's text in a further column that the cell covers, as opposed to an equal value of that column's own."""
+
+    __slots__ = ()
+
+
+class SourceCell(NamedTuple):
+    """A cell as a file marks it up: its text, and how many columns and rows it covers."""
 
     text: str
     columns: int = 1
     rows: int = 1
 
 
-def spread(rows: Iterable[Iterable[Cell]]) -> list[list[str]]:
+def spread(rows: Iterable[Iterable[SourceCell]]) -> list[list[str]]:
     """Rows in which a spanning cell's text stands in every place that the cell covers."""
     grid, hanging, given = [], dict[int, tuple[str, int]](), [list(cells) for cells in rows]
     room = MAX_COLUMNS + _MOST_GROWTH * sum(len(cell.text) + 4 for cells in given for cell in cells)
@@ -41,8 +47,8 @@ def spread(rows: Iterable[Iterable[Cell]]) -> list[list[str]]:
         for cell in cells:
             while column in placed:
                 column += 1
-            for _ in range(max(1, min(cell.columns, MAX_COLUMNS - column))):
-                placed.setdefault(column, (cell.text, cell.rows))
+            for further in range(max(1, min(cell.columns, MAX_COLUMNS - column))):
+                placed.setdefault(column, (Spanned(cell.text) if further else cell.text, cell.rows))
                 column += 1
         grid.append([placed[place][0] if place in placed else "" for place in range(max(placed, default=-1) + 1)])
         if (room := room - len(grid[-1]) - sum(map(len, grid[-1]))) < 0:
@@ -51,7 +57,7 @@ def spread(rows: Iterable[Iterable[Cell]]) -> list[list[str]]:
     return grid
 
 
-def mended(head: list[list[Cell]]) -> list[list[Cell]]:
+def mended(head: list[list[SourceCell]]) -> list[list[SourceCell]]:
     """Two rows of headings, without the slips of markup that would put a column under its neighbour's heading.
 
     A span of 0 takes its share of the columns that are left, and subheadings go under the headings that span them.
@@ -66,7 +72,7 @@ def mended(head: list[list[Cell]]) -> list[list[Cell]]:
     if len(below) == spanned and all(cell.columns == 1 and cell.text for cell in below):
         subheadings = iter(below)
         below = [
-            next(subheadings) if cell.columns > 1 else Cell("")
+            next(subheadings) if cell.columns > 1 else SourceCell("")
             for cell in top
             if cell.rows == 1
             for _ in range(cell.columns)
@@ -87,7 +93,9 @@ def make_table(head: Sequence[Sequence[str]], body: Sequence[Sequence[str]], ind
         raise TableTooLargeError
     rows = [(row + [""] * used[-1])[used[0] : used[-1] + 1] for row in rows]
     count = count_header_rows([[row[column - used[0]] for column in used] for row in rows], sum(map(any, head)))
-    return Table(rows=rows, header_rows=count, row_levels=[0] * count + row_levels(rows[count:], indents[count:]))
+    levels = [0] * count + row_levels(rows[count:], indents[count:])
+    spanned = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if x and isinstance(cell, Spanned)]
+    return Table(rows=[list(map(str, row)) for row in rows], header_rows=count, row_levels=levels, spanned=spanned)
 
 
 def row_levels(rows: Sequence[Sequence[str]], indents: Sequence[int]) -> list[int]:

@@ -31,7 +31,8 @@ def _chosen_cells(evidence: Evidence, start: int, end: int) -> list[int]:
     if start < place or place < 0:
         chosen.append(0)
     for column, cell in enumerate(row[1:], 1):
-        found = f"{evidence.text} | ".find(f"{cell} | ", place + 3) if cell and place >= 0 else -1
+        is_shown = cell and place >= 0 and (evidence.row, column) not in evidence.table.spanned
+        found = f"{evidence.text} | ".find(f"{cell} | ", place + 3) if is_shown else -1
         if found >= 0:
             if place + 3 < end and start < found + len(cell):
                 chosen.append(column)

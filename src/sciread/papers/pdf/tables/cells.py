@@ -15,7 +15,7 @@ _BULLET = re.compile(r"[•◦▪■●∙‣]")
 
 
 @dataclass(eq=False)
-class Cell:
+class PrintedCell:
     lines: list[Line]
     columns: range
     rows: range = range(0)
@@ -57,8 +57,8 @@ class Wrapping:
                     self._above[run] = max(over, key=lambda line: line.baseline)
                 lowest |= dict.fromkeys(spans[run], run)
 
-    def cells(self) -> list[Cell]:
-        cell_of: dict[Line, Cell] = {}
+    def cells(self) -> list[PrintedCell]:
+        cell_of: dict[Line, PrintedCell] = {}
         for run in (run for row in self._rows for run in row):
             above = self._above.get(run)
             if above and cell_of[above].lines[-1] is above and self._continues(above, run):
@@ -67,7 +67,7 @@ class Wrapping:
                 span = self._spans[run]
                 cell.columns = range(min(cell.columns.start, span.start), max(cell.columns.stop, span.stop))
             else:
-                cell_of[run] = Cell([run], self._spans[run])
+                cell_of[run] = PrintedCell([run], self._spans[run])
         return list(dict.fromkeys(cell_of.values()))
 
     @cached_property

@@ -8,10 +8,11 @@ from math import inf
 
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Box
-from sciread.papers.pdf.tables.cells import Cell, Wrapping, is_value
+from sciread.papers.pdf.tables.cells import PrintedCell, Wrapping, is_value
 from sciread.papers.pdf.tables.columns import column_spans, find_cuts, split_at_cuts, valleys
 from sciread.papers.pdf.tables.regions import Region, Row, is_tabular
 from sciread.papers.pdf.tables.spans import Slots
+from sciread.papers.tables import Spanned
 
 _MOST_HEADER_LINES = 12
 
@@ -50,6 +51,11 @@ def read_grid(
     slots = Slots(cells, cuts, extents, rules, walls, header_end)
     slots.spread()
     texts = [[join(line.text for cell in slot for line in cell.lines) for slot in row] for row in slots.rows]
+    for row, own in zip(slots.rows, texts, strict=True):
+        own[1:] = [
+            Spanned(text) if slot and slot == left else text
+            for left, slot, text in zip(row, row[1:], own[1:], strict=False)
+        ]
     header_rows = slots.header_rows if ruled_end is not None else 0
     is_merged = any(sum(is_value(cell.lines[0].text) for cell in slot) > 1 for row in slots.rows for slot in row)
     return Grid(texts, header_rows, _indents(slots), cuts, is_merged)
@@ -93,14 +99,14 @@ def _unruled_header_end(rows: list[Row]) -> float:
     return rows[count - 1][0].baseline + 0.3 * rows[0][0].size
 
 
-def _stacked(cells: list[Cell]) -> Iterator[tuple[Cell, Cell]]:
-    lowest: dict[int, Cell] = {}
+def _stacked(cells: list[PrintedCell]) -> Iterator[tuple[PrintedCell, PrintedCell]]:
+    lowest: dict[int, PrintedCell] = {}
     for cell in cells:
         yield from ((above, cell) for above in dict.fromkeys(lowest[c] for c in cell.columns if c in lowest))
         lowest |= dict.fromkeys(cell.columns, cell)
 
 
-def _number_rows(cells: list[Cell], rules: list[Box], is_ruled: bool, header_end: float) -> None:
+def _number_rows(cells: list[PrintedCell], rules: list[Box], is_ruled: bool, header_end: float) -> None:
     """Cut between the cells that stand one above another, where the cut crosses the fewest others."""
     size = cells[0].lines[0].size
     pairs = [(above, below) for above, below in _stacked(cells) if above.lines[-1].baseline < below.lines[0].baseline]

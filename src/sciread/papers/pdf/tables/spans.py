@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from sciread.papers.pdf.page import Box
-from sciread.papers.pdf.tables.cells import Cell, is_value, rule_between
+from sciread.papers.pdf.tables.cells import PrintedCell, is_value, rule_between
 from sciread.papers.pdf.tables.sheet import box_of
 
 
@@ -13,7 +13,7 @@ class Slots:
 
     def __init__(
         self,
-        cells: list[Cell],
+        cells: list[PrintedCell],
         cuts: list[float],
         extents: list[tuple[float, float]],
         rules: list[Box],
@@ -23,7 +23,7 @@ class Slots:
         self._cells, self._extents, self._rules = cells, extents, rules
         self._walls = [[wall for wall in walls if abs(wall.left - cut) < 2] for cut in cuts]
         count = max(cell.rows.stop for cell in cells)
-        self.rows: list[list[list[Cell]]] = [[[] for _ in extents] for _ in range(count)]
+        self.rows: list[list[list[PrintedCell]]] = [[[] for _ in extents] for _ in range(count)]
         for cell in cells:
             for row in cell.rows:
                 for column in cell.columns:
@@ -49,10 +49,10 @@ class Slots:
         for column in range(min(2, len(self._extents) - 2) if len(self._extents) > 2 else len(self._extents) - 1):
             self._carry_names(column)
 
-    def _is_free(self, cell: Cell, rows: Iterable[int], columns: range) -> bool:
+    def _is_free(self, cell: PrintedCell, rows: Iterable[int], columns: range) -> bool:
         return all(self.rows[row][column] in ([], [cell]) for row in rows for column in columns)
 
-    def _cover(self, cell: Cell, rows: range, columns: range) -> bool:
+    def _cover(self, cell: PrintedCell, rows: range, columns: range) -> bool:
         if not self._is_free(cell, rows, columns):
             return False
         for row in rows:
@@ -61,11 +61,11 @@ class Slots:
         cell.rows, cell.columns = rows, columns
         return True
 
-    def _widen(self, cell: Cell, columns: range) -> None:
+    def _widen(self, cell: PrintedCell, columns: range) -> None:
         if columns and len(columns) > len(cell.columns) and columns.start <= cell.columns.start < columns.stop:
             self._cover(cell, cell.rows, range(columns.start, max(columns.stop, cell.columns.stop)))
 
-    def _walled_columns(self, cell: Cell) -> range:
+    def _walled_columns(self, cell: PrintedCell) -> range:
         """Upright rules that part other rows, but not this one, show a span."""
         y = cell.middle - 0.3 * cell.lines[0].size
 
@@ -81,7 +81,7 @@ class Slots:
             stop += 1
         return range(start, stop)
 
-    def _underlined_columns(self, cell: Cell) -> range:
+    def _underlined_columns(self, cell: PrintedCell) -> range:
         """A short rule under a heading shows the columns that it stands for."""
         box = box_of(cell.lines)
         below = self._middles[cell.rows.stop] if cell.rows.stop < len(self.rows) else box.bottom
@@ -126,7 +126,7 @@ class Slots:
             elif centred:
                 self._widen(cell, max(centred, key=len))
 
-    def _is_walled_in(self, cell: Cell) -> bool:
+    def _is_walled_in(self, cell: PrintedCell) -> bool:
         y, sides = cell.middle - 0.3 * cell.lines[0].size, self._walls[cell.columns.start - 1 : cell.columns.stop]
         return all(any(wall.top < y < wall.bottom for wall in walls) for walls in sides)
 
@@ -134,7 +134,7 @@ class Slots:
         cells = [cell for row in self.rows[: self.header_rows] for cell in row[column]]
         return all(abs(cell.lines[0].left - self._extents[column][0]) < 1.5 for cell in cells)
 
-    def _takes_neighbours(self, row: int, cell: Cell, first: int, last: int) -> bool:
+    def _takes_neighbours(self, row: int, cell: PrintedCell, first: int, last: int) -> bool:
         """Whether the last of these columns is nearer to the next heading than to this one."""
         following = next((slot[0] for slot in self.rows[row][last:] if slot), None)
         if following is None or last == cell.columns.stop:
@@ -158,7 +158,7 @@ class Slots:
             self._middles[row - 1] - lift, self._middles[row] - lift, *self._extents[column], self._rules
         )
 
-    def _deepen_to_rules(self, cell: Cell) -> None:
+    def _deepen_to_rules(self, cell: PrintedCell) -> None:
         """A rule that parts two rows in other columns, but not in this cell's, shows a span."""
 
         def is_open(row: int) -> bool:
@@ -175,7 +175,7 @@ class Slots:
         while self._is_vacant(cell, cell.rows.stop) and is_open(cell.rows.stop):
             self._cover(cell, range(cell.rows.start, cell.rows.stop + 1), cell.columns)
 
-    def _is_vacant(self, cell: Cell, row: int) -> bool:
+    def _is_vacant(self, cell: PrintedCell, row: int) -> bool:
         rows = range(min(row, cell.rows.start), max(row + 1, cell.rows.stop))
         return (
             0 <= row < len(self.rows)
@@ -208,7 +208,7 @@ class Slots:
         )
         return is_group or self._is_ruled(row, column) or (column > 0 and above[column - 1] != this[column - 1])
 
-    def _carry_centred(self, names: list[Cell], start: int, stop: int) -> None:
+    def _carry_centred(self, names: list[PrintedCell], start: int, stop: int) -> None:
         """Each name is level with the middle of its rows. If the sums do not come out, no row is given a name."""
         spans = []
         for name in names:
