@@ -80,15 +80,23 @@ def test_every_format_keeps_what_a_screener_reads(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", EXPORTS)
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
-def test_every_format_asks_for_its_encoding_and_is_then_read(tmp_path, name, encoding):
-    (tmp_path / name).write_text(EXPORTS[name].replace("% Encoding: UTF-8", "% é"), encoding=encoding)
-    if not (name.endswith(".xml") and encoding == "utf-16-le"):  # which the XML parser tells by itself
-        with pytest.raises(ChoiceError, match="--encoding") as caught:
-            read(tmp_path / name)
-        assert caught.value.option == "encoding" and "--" not in caught.value.problem
-    assert read(tmp_path / name, encoding=encoding) == BOTH
-    assert piped((tmp_path / name).read_bytes(), encoding=encoding) == BOTH
+@pytest.mark.parametrize(
+    ("saved", "named"),
+    [("cp1252", None), ("utf-16", None), ("utf-8", "cp1252"), ("utf-8-sig", "cp1252"), ("mac-roman", "mac-roman")],
+)
+def test_every_format_is_read_however_it_was_saved(tmp_path, name, saved, named):
+    (tmp_path / name).write_text(EXPORTS[name].replace("% Encoding: UTF-8", "% é"), encoding=saved)
+    assert read(tmp_path / name, encoding=named) == BOTH
+    assert piped((tmp_path / name).read_bytes(), encoding=named) == BOTH
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_every_format_asks_for_an_encoding_that_it_cannot_tell(tmp_path, name):
+    (tmp_path / name).write_text(EXPORTS[name], encoding="utf-16-le")
+    with pytest.raises(ChoiceError, match="--encoding") as caught:
+        read(tmp_path / name)
+    assert caught.value.option == "encoding" and "--" not in caught.value.problem
+    assert read(tmp_path / name, encoding="utf-16-le") == BOTH
 
 
 def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path):
@@ -260,7 +268,7 @@ def test_a_workbook_may_be_piped(tmp_path):
 
 def test_web_of_science_saves_utf_16_with_tabs(tmp_path):
     (tmp_path / "savedrecs.txt").write_text(f"PT\tTI\tAB\tPY\nJ\tNaps\t{TEXT}\t2019\t\n", encoding="utf-16")
-    assert read(tmp_path / "savedrecs.txt", encoding="utf-16") == [({"title": "Naps", "year": "2019"}, TEXT)]
+    assert read(tmp_path / "savedrecs.txt") == [({"title": "Naps", "year": "2019"}, TEXT)]
 
 
 @pytest.mark.parametrize("text", ["In summary, text, images and sound were used.", "Summary, in short\nIt worked."])
@@ -318,10 +326,9 @@ def test_a_fault_in_a_pipe_does_not_name_the_temporary_file():
         piped(b'{"abstract": "a"}\n{')
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_pipe_in_another_encoding_is_refused(encoding):
-    with pytest.raises(InputError, match="name it with --encoding"):
-        piped("Café helped.".encode("cp1252"), encoding=encoding)
+def test_a_pipe_in_another_encoding_is_refused():
+    with pytest.raises(InputError, match="name its encoding with --encoding"):
+        piped("Медсестры спят.".encode("cp1251"))
 
 
 @pytest.mark.parametrize("start", [b"PMID- 1\nAB  - ", b"TY  - JOUR\nAB  - ", b"@article{a,", b""])

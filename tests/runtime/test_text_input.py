@@ -62,7 +62,7 @@ def test_a_named_encoding_holds_only_for_what_is_not_unicode(text, encoding):
         b"\xef\xbb\xbfcaf\xe9",
         b"\x81\x8d",
         "Медсестры спят".encode("cp1251"),
-        "护士的睡眠".encode("gbk"),
+        "夜班护士的睡眠质量研究".encode("gbk"),
     ],
     ids=range(11),
 )

@@ -32,7 +32,8 @@ _UNMARKED = re.compile(rb"[^\0\xfe\xff]?\0[^\0]\0", re.S)
 # Windows-1252 decodes nearly anything, but no Western text holds a byte-order mark, UTF-8's accents and punctuation
 # (as in "Ã¼"), or a whole word of another script (as in "Ïðèâåò").
 _NOT_WESTERN = re.compile(
-    rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|[\xc2\xc3\xce][\x80-\xbf]|\xe2[\x80-\x89][\x80-\xbf]|[\xb0-\xff]{6}"
+    rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|[\xc2\xc3\xce][\x80-\xbf]|\xe2[\x80-\x89][\x80-\xbf]"
+    rb"|(?:[\xc0-\xff][\xa1-\xff]){3}"
 )
 
 log = logging.getLogger(__name__)

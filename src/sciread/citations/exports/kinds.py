@@ -4,7 +4,6 @@ import re
 
 from sciread.citations.exports.columns import abstract_columns, field_positions
 from sciread.citations.exports.fields import IDENTIFIERS
-from sciread.citations.exports.notices import wrong_encoding
 from sciread.errors import InputError
 from sciread.sheets import column_key
 
@@ -60,12 +59,11 @@ def kind_by_name(suffix: str, source: str) -> str | None:
     return _BY_SUFFIX.get(suffix)
 
 
-def kind_by_content(head: str, suffix: str, source: str, column: str | None, encoding: str) -> str:
+def kind_by_content(head: str, suffix: str, source: str, column: str | None) -> str:
     """The format of a file that starts with `head`."""
     head = head.lstrip("\ufeff")
     if not head.strip():
         raise InputError(source, "there is no text in it")
-    check_decoded(head, source, encoding)
     if found := [(sign.start(), kind) for kind, pattern in _SIGNS.items() if (sign := pattern.search(head))]:
         return min(found, key=lambda sign: sign[0])[1]
     if suffix in _LIKELY:
@@ -77,12 +75,6 @@ def kind_by_content(head: str, suffix: str, source: str, column: str | None, enc
     if suffix not in _TEXT_SUFFIXES:
         raise InputError(source, f"the format of a {suffix} file is not known; the known ones are {READABLE}")
     return "text"
-
-
-def check_decoded(head: str, source: str, encoding: str) -> None:
-    """UTF-16 without a byte-order mark decodes as UTF-8, but with a null beside each letter."""
-    if re.match(r"..?\x00.\x00.\x00", head, re.S):
-        raise wrong_encoding(source, encoding)
 
 
 def _is_header(line: str) -> bool:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from sciread.errors import InputError
 from sciread.runtime.inputs import StrPath
 
-ENCODINGS = ("utf-8", "cp1252", "utf-16", "mac-roman", "cp1250", "cp1251", "gb18030", "shift-jis")
 _REMEDIES = {
     "column": "name the abstracts' {} with --column",
     "sheet": "name a sheet with --sheet",
-    "encoding": "name it with --encoding, such as cp1252 or utf-16",
+    "encoding": "or name its encoding with --encoding, such as cp1250 or mac-roman",
 }
 _MOST_NAMES = 20
 
@@ -45,11 +44,6 @@ class ChoiceError(InputError):
     def __str__(self) -> str:
         word = "key" if self.cause.startswith("no key") else "column"
         return f"{self.problem}; {_REMEDIES[self.option].format(word)}"
-
-
-def wrong_encoding(source: StrPath, encoding: str) -> ChoiceError:
-    name = encoding.upper().removesuffix("-SIG")
-    return ChoiceError(source, f"this is not {name} text, so it has another encoding", None, "encoding", ENCODINGS)
 
 
 def listed(names: Sequence[str]) -> str:

@@ -33,7 +33,7 @@ class OwnJson:
     path: Path
     source: str
     column: str | None
-    encoding: str
+    encoding: str | None
     is_lines: bool
     keys: tuple[str, ...] = ()  # of the first records
     database: Callable[[Paper], Fields] | None = None

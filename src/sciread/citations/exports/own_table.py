@@ -29,7 +29,7 @@ class OwnTable:
     source: str
     column: str | None
     sheet: str | None
-    encoding: str
+    encoding: str | None
 
     def headers(self) -> Iterator[tuple[str, ...]]:
         """The header of each worksheet that is read."""

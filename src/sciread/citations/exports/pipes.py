@@ -9,11 +9,18 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from sciread.citations.exports.kinds import kind_by_content
-from sciread.citations.exports.notices import wrong_encoding
 from sciread.citations.exports.record import MAX_RECORD
-from sciread.citations.exports.sources import HEAD, LINE_FORMATS, Export, ReadOptions, file_export, line_export
+from sciread.citations.exports.sources import (
+    HEAD,
+    LINE_FORMATS,
+    Export,
+    ReadOptions,
+    asking_for_encoding,
+    file_export,
+    line_export,
+)
 from sciread.errors import InputError
-from sciread.runtime.inputs import suffix_of
+from sciread.runtime.inputs import suffix_of, text_stream
 from sciread.runtime.scratch import scratch_folder
 
 _PACKED = {b"\x1f\x8b": ".gz", b"PK\x03\x04": ".xlsx", b"\xd0\xcf\x11\xe0": ".xls"}
@@ -23,9 +30,8 @@ _PACKED = {b"\x1f\x8b": ".gz", b"PK\x03\x04": ".xlsx", b"\xd0\xcf\x11\xe0": ".xl
 def stream_export(stream: Any, source: str, options: ReadOptions) -> Iterator[Export]:
     """Formats made of lines are read as they come. The others go through a temporary file."""
     data = io.BufferedReader(stream)
-    text = io.TextIOWrapper(data, options.encoding)
     suffix = next((suffix for magic, suffix in _PACKED.items() if data.peek().startswith(magic)), "")
-    with scratch_folder() as folder:
+    with scratch_folder() as folder, asking_for_encoding():
         copy = Path(folder, f"input{suffix}")
         try:
             if suffix:
@@ -33,24 +39,21 @@ def stream_export(stream: Any, source: str, options: ReadOptions) -> Iterator[Ex
                     shutil.copyfileobj(data, file)
                 yield file_export(copy, source, options)
             else:
-                yield _text_export(text, copy, source, options)
-        except UnicodeError as error:
-            raise wrong_encoding(source, options.encoding) from error
+                yield _text_export(text_stream(data, source, options.encoding), copy, source, options)
         except InputError as error:
             if error.source == str(copy):
                 error.source = source
             raise
         finally:
-            text.detach()
             data.detach()  # the stream is the caller's to close
 
 
 def _text_export(text: TextIO, copy: Path, source: str, options: ReadOptions) -> Export:
     head = text.read(HEAD) + text.readline(MAX_RECORD)
-    kind = kind_by_content(head[:HEAD], suffix_of(source), source, options.column, options.encoding)
+    kind = kind_by_content(head[:HEAD], suffix_of(source), source, options.column)
     lines = chain(io.StringIO(head), iter(lambda: text.readline(MAX_RECORD + 1), ""))
     if kind in LINE_FORMATS:
         return line_export(kind, enumerate((line.removesuffix("\n") for line in lines), 1), source, source, options)
-    with copy.open("w", encoding=options.encoding) as file:
+    with copy.open("w", encoding="utf-8") as file:
         file.writelines(lines)
     return file_export(copy, source, options)

@@ -1,22 +1,21 @@
 """Opening an export, whatever its format. A format's module, and its library, load only when a file needs them."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from sciread.citations.exports import nbib, plain
-from sciread.citations.exports.kinds import check_decoded, kind_by_content, kind_by_name
-from sciread.citations.exports.notices import Notice, wrong_encoding
+from sciread.citations.exports.kinds import kind_by_content, kind_by_name
+from sciread.citations.exports.notices import ChoiceError, Notice
 from sciread.citations.exports.own_json import OwnJson
 from sciread.citations.exports.own_table import OwnTable
 from sciread.citations.exports.record import CITATION_COLUMNS, MAX_RECORD, Lines, Record
 from sciread.errors import InputError
-from sciread.runtime.inputs import open_bytes, open_text, read_lines, suffix_of
+from sciread.runtime.inputs import EncodingError, open_bytes, open_text, read_lines, suffix_of
 
 # The formats that are read a line at a time, each with its module and its reader.
 LINE_FORMATS = {
@@ -33,19 +32,16 @@ HEAD = 32_768
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     column: str | None = None
-    encoding: str = "utf-8-sig"
+    encoding: str | None = None
     one_per: str = "paragraph"
     continues: plain.Continues = lambda abstract, paragraph: False
     sheet: str | None = None
 
     def __post_init__(self) -> None:
         try:
-            name = codecs.lookup(self.encoding).name
-            "".encode(name)
+            "".encode(self.encoding or "utf-8")
         except (LookupError, UnicodeError):
-            raise InputError(self.encoding, "this is not a text encoding; try cp1252 or utf-16") from None
-        if name == "utf-8":
-            object.__setattr__(self, "encoding", "utf-8-sig")
+            raise InputError(str(self.encoding), "this is not a text encoding; try cp1250 or mac-roman") from None
 
 
 @dataclass(slots=True)
@@ -60,29 +56,28 @@ class Export:
     _headers: Callable[[], Iterable[tuple[str, ...]]]
     is_table: bool = False
     has_worksheets: bool = False
-    encoding: str = "utf-8-sig"
     notices: list[Notice] = field(default_factory=list)
 
     def records(self) -> Iterator[Record]:
         self.notices = []
-        with _asking_for_encoding(self.encoding):
+        with asking_for_encoding():
             yield from self._read(self.notices)
 
     def headers(self) -> Iterator[tuple[str, ...]]:
         """The columns of the records, before these are read."""
-        with _asking_for_encoding(self.encoding):
+        with asking_for_encoding():
             yield from self._headers()
 
 
 def file_export(path: Path, source: str, options: ReadOptions) -> Export:
     """The export in a regular file. Its records say that they come from `source`."""
-    with _asking_for_encoding(options.encoding):
+    if declared := _declared_encoding(path):
+        options = replace(options, encoding=declared)
+    with asking_for_encoding():
         kind = _kind(path, options)
         if kind in LINE_FORMATS:
             return line_export(kind, read_lines(path, MAX_RECORD, options.encoding), str(path), source, options)
-        export = _whole_export(kind, path, source, options)
-    export.encoding = options.encoding
-    return export
+        return _whole_export(kind, path, source, options)
 
 
 def line_export(kind: str, lines: Lines, name: str, source: str, options: ReadOptions) -> Export:
@@ -98,7 +93,7 @@ def line_export(kind: str, lines: Lines, name: str, source: str, options: ReadOp
             yield record
 
     columns = {"text": plain.COLUMNS, "nbib": nbib.COLUMNS}.get(kind, CITATION_COLUMNS)
-    return Export(source, records, lambda: [columns], encoding=options.encoding)
+    return Export(source, records, lambda: [columns])
 
 
 def _kind(path: Path, options: ReadOptions) -> str:
@@ -106,20 +101,17 @@ def _kind(path: Path, options: ReadOptions) -> str:
     kind = kind_by_name(suffix, str(path))
     if kind == "table" and suffix not in (".csv", ".tsv", ".tab"):
         return kind
-    if suffix == ".xml":  # it may declare its encoding, which only the parser knows how to follow
-        with open_bytes(path) as data:
-            start = data.read(HEAD).replace(b"\0", b"")
-        return "endnote xml" if b"<records" in start else "pubmed xml"
     with open_text(path, options.encoding) as stream:
         head = stream.read(HEAD)
-    check_decoded(head, str(path), options.encoding)
+    if suffix == ".xml":
+        return "endnote xml" if "<records" in head else "pubmed xml"
     if kind == "jsonl" and re.match(r"\s*\[\s*\n", head):  # a JSON list under the wrong ending
         return "json"
-    return kind or kind_by_content(head, suffix, str(path), options.column, options.encoding)
+    return kind or kind_by_content(head, suffix, str(path), options.column)
 
 
 def _whole_export(kind: str, path: Path, source: str, options: ReadOptions) -> Export:
-    chosen = None if options.encoding == "utf-8-sig" else options.encoding
+    chosen = options.encoding or "utf-8"
     if kind == "pubmed xml":
         from sciread.citations.exports.pubmed_xml import COLUMNS, read_pubmed_xml
 
@@ -135,12 +127,17 @@ def _whole_export(kind: str, path: Path, source: str, options: ReadOptions) -> E
     return Export(source, objects.records, objects.headers, is_table=not objects.database)
 
 
+def _declared_encoding(path: Path) -> str | None:
+    """The code page that an XML file names."""
+    with open_bytes(path) as stream:
+        declared = re.match(rb"""<\?xml[^>]* encoding=["'](?!utf)([\w-]+)""", stream.read(200), re.I)
+    return declared[1].decode() if declared else None
+
+
 @contextmanager
-def _asking_for_encoding(encoding: str) -> Iterator[None]:
+def asking_for_encoding() -> Iterator[None]:
+    """Turn text that cannot be decoded into a choice of encoding."""
     try:
         yield
-    except InputError as error:
-        cause = error.__cause__
-        if isinstance(cause, UnicodeError) or "encoding" in getattr(cause, "msg", "").lower():  # the latter is lxml's
-            raise wrong_encoding(error.source, encoding) from None
-        raise
+    except EncodingError as error:
+        raise ChoiceError(error.source, error.cause, None, "encoding") from None
