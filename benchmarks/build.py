@@ -22,7 +22,7 @@ import psutil
 from isal import igzip
 
 from sciread.corpora.rcmr.funnel import Fate
-from sciread.corpora.rcmr.scan import PMID_SHIFT, STRICT_BIT, VERSION_SHIFT, Scan, ScanSettings, scan_file
+from sciread.corpora.rcmr.scan import HASH_SHIFT, PMID_SHIFT, VERSION_SHIFT, Scan, ScanSettings, scan_file
 from sciread.corpora.rcmr.store import StoredScan, scan_keys
 from sciread.runtime.cache import Cache
 from sciread.runtime.inputs import MB, open_bytes
@@ -133,7 +133,7 @@ def pmids(scratch: Path, count: int) -> Rows:
     fates = np.where(np.arange(records) < kept, Fate.KEPT, Fate.UNSTRUCTURED)
     for number, key in enumerate(scan_keys(files, ScanSettings())):
         entries = (np.arange(records) * count + number) << PMID_SHIFT | 1 << VERSION_SHIFT | fates
-        keys = generator.integers(2**60, size=kept) << 3 | STRICT_BIT
+        keys = generator.integers(2**60, size=kept) << HASH_SHIFT
         chosen = b"".join(rows[index] for index in generator.integers(len(rows), size=kept))
         StoredScan(Cache(work_folder(out) / "scans"), key).save(Scan(entries.tobytes(), keys.tobytes(), chosen))
     seconds, peak = cost(*build([scratch / "stub*.xml"], out, 1))

@@ -28,13 +28,14 @@ class RCMRConfig(datasets.BuilderConfig):
     selection: str = "strict"
     segmenter: str = "default"
     label_map: str | None = None
+    held_out: float | None = None
     workers: int = 1
 
     def create_config_id(self, *args: Any, **kwargs: Any) -> str:
         """Key the cache as a build keys its scans, so that changed files never serve old rows."""
         files = self.files()
         settings = scan_settings(files, self.selection, self.segmenter, self.label_map)
-        return f"{self.name}-{key_of(scan_keys(files, settings), code_key('sciread.corpora.rcmr'))}"
+        return f"{self.name}-{key_of(scan_keys(files, settings), self.held_out, code_key('sciread.corpora.rcmr'))}"
 
     def files(self) -> list[Path]:
         return find_sources(file for files in (self.data_files or {}).values() for file in files)
@@ -54,7 +55,8 @@ class RCMR(datasets.GeneratorBasedBuilder):
         return datasets.DatasetInfo(features=datasets.Features.from_dict(hub_features(CONFIGS[self.config.name])))
 
     def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
-        options = {name: getattr(self.config, name) for name in ("selection", "segmenter", "label_map", "workers")}
+        names = ("selection", "segmenter", "label_map", "held_out", "workers")
+        options = {name: getattr(self.config, name) for name in names}
         configs = build_rcmr(self.config.files(), self._folder, **options).configs
         if self.config.name not in configs:
             raise ValueError(f"these files give {self.config.name} no rows")

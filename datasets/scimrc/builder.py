@@ -8,22 +8,26 @@
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import datasets
 
 from sciread.corpora.dataset import hub_features
 from sciread.corpora.scimrc.question_rows import FEATURES, to_row
-from sciread.corpora.scimrc.sources import CONFIGS, read_corpus
+from sciread.corpora.scimrc.sources import CONFIGS, PaperSplitter, read_corpus
 from sciread.records import SPLITS, Question
 from sciread.runtime.keys import code_key, content_key, key_of
 
 
+@dataclass
 class SciMRCConfig(datasets.BuilderConfig):
+    perspectives_from: str | None = None
+
     def create_config_id(self, *args: Any, **kwargs: Any) -> str:
         """Key the cache on the files' content and on our code, so that a change to either never serves old rows."""
         code = code_key("sciread.corpora.scimrc")
-        return f"{self.name}-{key_of(code, self.files(), content_key(*self.files()))}"
+        return f"{self.name}-{key_of(code, self.perspectives_from, self.files(), content_key(*self.files()))}"
 
     def files(self) -> list[str]:
         if not self.data_files:
@@ -42,7 +46,7 @@ class SciMRC(datasets.GeneratorBasedBuilder):
         return datasets.DatasetInfo(features=datasets.Features.from_dict(hub_features(FEATURES)))
 
     def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
-        corpus = read_corpus(self.config.files())
+        corpus = read_corpus(self.config.files(), PaperSplitter(), perspectives_from=self.config.perspectives_from)
         splits = {split: corpus.questions(self.config.name, split) for split in SPLITS}
         return [datasets.SplitGenerator(split, {"questions": tuple(found)}) for split, found in splits.items() if found]
 

@@ -6,8 +6,6 @@ from typing import Annotated, Literal
 
 import typer
 
-from sciread.cli import build_scimrc
-
 log = logging.getLogger(__name__)
 
 app = typer.Typer(help="Build one dataset, with its card, from raw files.", no_args_is_help=True, rich_markup_mode=None)
@@ -27,6 +25,10 @@ def rcmr(
     ] = "strict",
     label_map: Annotated[
         Path | None, typer.Option(help="NLM's map of headings, for `extended`. By default, the one near the input.")
+    ] = None,
+    held_out: Annotated[
+        float | None,
+        typer.Option(help="The share of validation, and of test: 0.1, or what the dataset had. The paper's is 0.0087."),
     ] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes. By default, one a core, 16 at most.")] = None,
     scheduler: Annotated[
@@ -57,9 +59,30 @@ def rcmr(
         text=text,
         mask_numbers=mask_numbers,
         full_parse=full_parse,
+        held_out=held_out,
     )
     kept, trials = (sum(info.configs.get(config, {}).values()) for config in ("rcmr", "rcmr_rct"))
     log.info(f"Wrote {out}: {kept:,} abstracts from {info.facts['records']:,} records, {trials:,} of them RCTs")
 
 
-app.command("scimrc")(build_scimrc.command)
+@app.command()
+def scimrc(
+    inputs: Annotated[list[str], typer.Argument(metavar="INPUT...", help="JSON files, folders or globs.")],
+    out: Annotated[Path, typer.Option(help="The dataset's folder.")],
+    seed: Annotated[
+        int | None, typer.Option(help="Seeds the splits of files whose names give none: 0, or what the dataset had.")
+    ] = None,
+    perspective_codes: Annotated[
+        str, typer.Option(help="What the release's annotateType means.")
+    ] = "1=expert,2=student,3=beginner",
+    perspectives_from: Annotated[
+        Literal["experience"] | None,
+        typer.Option(help="Take QASPER's perspectives from each asker's years in the field."),
+    ] = None,
+) -> None:
+    """Build the questions dataset from SciMRC's or QASPER's files."""
+    from sciread.corpora.scimrc.build import build_scimrc
+    from sciread.corpora.scimrc.sources import parse_codes
+
+    codes = parse_codes(perspective_codes)
+    build_scimrc(inputs, out, seed=seed, perspective_codes=codes, perspectives_from=perspectives_from)

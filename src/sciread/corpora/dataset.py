@@ -10,8 +10,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sciread.errors import InputError
+from sciread.errors import InputError, SciReadError
 from sciread.runtime.inputs import MB, StrPath
+from sciread.runtime.outputs import protect_other_kinds
 from sciread.runtime.repositories import local_folder
 from sciread.runtime.stored import read_stored
 
@@ -54,11 +55,20 @@ def read_info(source: StrPath) -> DatasetInfo:
     return read_stored(folder / INFO_FILE, DatasetInfo, FORMAT_VERSION)
 
 
+def protect_other_datasets(out: StrPath, kind: str) -> None:
+    """Refuse a folder that holds anything but an earlier build of this `kind` of dataset."""
+    protect_other_kinds(out, INFO_FILE, "dataset")
+    if is_dataset(out) and ((info := read_info(out)).kind != kind or "corrections" in info.facts):
+        raise SciReadError(f"{out} holds another dataset ({info.name}); delete it, or choose another folder")
+
+
 def split_files(folder: Path, config: str, split: str) -> list[Path]:
     return sorted((folder / "data" / config).glob(f"{split}-*.parquet"))
 
 
-def read_rows(source: StrPath, split: str, config: str | None = None) -> Iterator[dict[str, Any]]:
+def read_rows(
+    source: StrPath, split: str, config: str | None = None, columns: list[str] | None = None
+) -> Iterator[dict[str, Any]]:
     """Yield the rows of one split, of the default config unless one is named. Class labels are numbers."""
     configs = read_info(source).configs
     config = config or next(iter(configs))
@@ -72,7 +82,7 @@ def read_rows(source: StrPath, split: str, config: str | None = None) -> Iterato
         if sum(table.metadata.num_rows for table in tables) != configs[config][split]:
             raise InputError(source, f"Parquet files of {config}/{split} are missing or changed; build it again")
         for table in tables:
-            for batch in table.iter_batches(batch_size=256):
+            for batch in table.iter_batches(batch_size=256, columns=columns):
                 yield from batch.to_pylist()
     except pa.ArrowException as error:
         raise InputError(source, f"a Parquet file of {config}/{split} is damaged: {error}") from error

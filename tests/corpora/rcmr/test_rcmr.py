@@ -61,7 +61,7 @@ def test_deleting_one_version_leaves_the_others(tmp_path):
 
 def test_the_four_configs_agree(built):
     abstracts = built_rows(built)
-    assert read_info(built).configs["rcmr"] == {"train": 49, "validation": 5, "test": 5}
+    assert read_info(built).configs["rcmr"] == {"train": 47, "validation": 5, "test": 7}
     assert built_rows(built, "rcmr_rct") == [row for row in abstracts if row["is_rct"]] != []
     assert all(row["labels"] == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4] for row in abstracts)
     for config in ("rcmr", "rcmr_rct"):
@@ -90,7 +90,7 @@ def test_the_samples_card_says_synthetic_and_its_splits_never_move(tmp_path, cli
     assert cli("build", "rcmr", tmp_path / "out/text/rcmr/dev.txt", "--out", tmp_path / "again").code == 0
     assert all("Synthetic sample" in (tmp_path / name / "README.md").read_text() for name in ("out", "again"))
     tested = [row["pmid"] for row in built_rows(tmp_path / "out") if row["split"] == "test"]
-    assert tested == ["999000009", "999000012", "999000013"]
+    assert tested == ["999000007", "999000020", "999000028"]
 
 
 def test_output_is_the_same_for_any_number_of_workers(built, tmp_path):
@@ -170,6 +170,6 @@ def test_neither_the_folder_nor_the_builder_serves_old_rows(tmp_path):
 
 def test_real_pubmed(real_data, tmp_path):
     info = build_rcmr([real_data / "pubmed" / "xml"], tmp_path / "out")
-    assert info.configs["rcmr"] == {"train": 595, "validation": 74, "test": 74}
+    assert info.configs["rcmr"] == {"train": 613, "validation": 62, "test": 68}
     assert sum(info.configs["rcmr_rct"].values()) == 6
     assert info.facts["records"] == sum(info.facts["funnel"].values()) == 23_148

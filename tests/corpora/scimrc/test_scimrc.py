@@ -7,7 +7,8 @@ from question_files import asked, paper, write_lines
 
 from sciread.corpora.dataset import read_info, read_rows
 from sciread.corpora.scimrc.build import build_scimrc
-from sciread.corpora.scimrc.questions import load_questions, read_questions
+from sciread.corpora.scimrc.questions import load_questions, question_splits, read_questions
+from sciread.records import PERSPECTIVES, SPLITS
 from sciread.runtime.project import SAMPLE
 
 
@@ -20,21 +21,31 @@ def test_the_sample_keeps_its_splits_and_is_marked(bundle):
     assert "plots/categories.png" in card
 
 
-def test_made_splits_go_by_paper_whatever_the_order(tmp_path):
+def test_made_splits_go_by_paper_and_a_twin_shares_one(tmp_path):
     papers = [paper(f"p{n}", asked(f"{n}a"), asked(f"{n}b", code=1)) for n in range(20)]
-    papers.append(papers[0] | {"id": "twin", "qas": [asked("twin")]})
-    homes = []
-    for name, records in (("one", papers), ("two", papers[::-1])):
-        info = build_scimrc([write_lines(tmp_path / "latest.jsonl", records)], tmp_path / name)
-        homes.append(
-            {(r["paper_id"], split) for split in info.configs["all"] for r in read_rows(tmp_path / name, split)}
-        )
-    assert homes[0] == homes[1]
-    assert len(homes[0]) == 21
-    assert dict(homes[0])["twin"] == dict(homes[0])["p0"]
-    assert info.configs["expert"] == {"train": 14, "validation": 2, "test": 4}
+    twins = [record | {"id": f"twin of {record['id']}", "qas": [asked(record["id"])]} for record in papers]
+    info = build_scimrc([write_lines(tmp_path / "latest.jsonl", papers + twins)], tmp_path / "out")
+    homes = {(row["abstract"], split) for split in SPLITS for row in read_rows(tmp_path / "out", split)}
+    assert len(homes) == 20
     assert "student" not in info.configs
-    assert "license: other\nlicense_name: scimrc-release-terms\n" in (tmp_path / "one" / "README.md").read_text()
+    assert "license: other\nlicense_name: scimrc-release-terms\n" in (tmp_path / "out" / "README.md").read_text()
+
+
+def test_perspectives_from_experience(tmp_path, cli):
+    def question(years):
+        answer = {"extractive_spans": ["red"], "evidence": []}
+        return {"question": "Which?", "question_id": str(years), "nlp_background": years, "answers": [answer]}
+
+    source = write_lines(tmp_path / "a.json", [paper("p", *map(question, ["zero", "Two", "five", "infinity", None]))])
+    command = ("build", "scimrc", source, "--out", tmp_path / "out", "--perspectives-from", "experience")
+    assert "QASPER's official test split may be in train" in cli(*command).err
+    found = load_questions(tmp_path / "out", *question_splits(tmp_path / "out"))
+    assert [question.perspective for question in found.questions] == ["beginner", "beginner", "student", "expert", None]
+    card = (tmp_path / "out" / "README.md").read_text()
+    assert all(text in card for text in ("QASPER by experience, and not SciMRC", found.notice, "license: cc-by-4.0"))
+    assert list(build_scimrc([source], tmp_path / "out").configs) == ["all"]
+    write_lines(source, [paper("p", question("ten"))])
+    assert "question 1: unknown nlp_background 'ten'" in cli(*command).err
 
 
 def test_faults_are_reported_and_nothing_is_lost(tmp_path, cli):
@@ -88,6 +99,12 @@ def test_real_qasper(real_data, tmp_path):
     build_scimrc([real_data / "qasper"], tmp_path / "out")
     info = read_info(tmp_path / "out")
     assert (info.name, info.configs) == ("QASPER", {"all": {"train": 2593, "validation": 1005}})
+
+
+def test_real_qasper_by_experience(real_data, tmp_path):
+    info = build_scimrc([real_data / "qasper_experience"], tmp_path / "out", perspectives_from="experience")
+    assert [sum(info.configs[name].values()) for name in PERSPECTIVES] == [215, 366, 186]
+    assert all(tuple(splits) == SPLITS for splits in info.configs.values())
 
 
 @pytest.mark.parametrize("codes", ["1=novice", "expert"])

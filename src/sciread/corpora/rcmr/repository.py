@@ -14,6 +14,7 @@ from sciread.corpora.rcmr.selection import SELECTIONS
 from sciread.corpora.rcmr.sources import is_text_corpus
 from sciread.corpora.rcmr.store import StoredScan
 from sciread.corpora.rcmr.tables import CONFIGS, CORPORA, write_text
+from sciread.corpora.splits import Splitter
 from sciread.errors import InputError, SciReadError
 from sciread.records import MOVES, SPLITS
 from sciread.text.sentences import describe_segmenter
@@ -32,17 +33,19 @@ def write_repository(
     scans: dict[Path, StoredScan],
     skipped: dict[Path, InputError],
     settings: ScanSettings,
+    splitter: Splitter,
     text: bool,
     mask: bool,
 ) -> DatasetInfo:
     """Fill `folder` from the saved scan of each input file."""
-    assembly, selection = assemble(list(scans.values()), folder), settings.selection.name
+    assembly, selection = assemble(list(scans.values()), folder, splitter), settings.selection.name
     if not assembly.fates[Fate.KEPT]:
         raise SciReadError(_nothing_kept(assembly, list(scans), selection))
     facts = {
         "selection": selection,
         "segmenter": settings.segmenter,
         "segmenter_details": describe_segmenter(settings.segmenter),
+        "held_out": splitter.test,
         "files": [file.name for file in scans],
         "text_files": sum(map(is_text_corpus, scans)),
         "skipped_files": [str(InputError(file.name, fault.cause, fault.place)) for file, fault in skipped.items()],

@@ -22,8 +22,8 @@ from sciread.text.sentences import split_sentences
 
 # An entry is 64 bits: the PMID, then 14 bits of version, then 8 of `Fate`. A deletion of version 0 is of all.
 PMID_SHIFT, VERSION_SHIFT = 22, 8
-# A key is 64 bits: a hash of the text, then 1 bit for "strict", then 2 for a split that the file's name gave, plus one.
-HASH_SHIFT, STRICT_BIT = 3, 4
+# A key is 64 bits: a hash of the text, then 2 bits for a split that the file's name gave, plus one.
+HASH_SHIFT = 2
 MAX_KEPT = 1000 * MB
 # Small files, which people may have edited, cost little to check in full.
 SKIM_FROM = 4 * MB
@@ -112,9 +112,7 @@ def _key(sections: Sections, split: str | None) -> int:
     text = "".join(section.text for section in without_notices(sections))
     digest = hashlib.blake2b("".join(text.casefold().split()).encode(), digest_size=8).digest()
     given = SPLITS.index(split) + 1 if split else 0
-    return (
-        int.from_bytes(digest) >> HASH_SHIFT << HASH_SHIFT | STRICT_BIT * (_STRICT.judge(sections) is Fate.KEPT) | given
-    )
+    return int.from_bytes(digest) >> HASH_SHIFT << HASH_SHIFT | given
 
 
 def _row(citation: Citation, sections: Sections, segment: Callable[[str], list[str]]) -> bytes:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
-from sciread.corpora.dataset import INFO_FILE, DatasetInfo, write_split
+from sciread.corpora.dataset import DatasetInfo, protect_other_datasets, write_split
 from sciread.corpora.dataset_card import write_dataset_card
 from sciread.corpora.downloads.owners import SCIMRC_REPOSITORY
 from sciread.corpora.scimrc.checks import FAULTS
@@ -16,29 +16,48 @@ from sciread.corpora.scimrc.plots import plot_answer_types, plot_categories
 from sciread.corpora.scimrc.question_rows import FEATURES, to_row
 from sciread.corpora.scimrc.questions import corpus_name
 from sciread.corpora.scimrc.scimrc_release import PERSPECTIVE_CODES
-from sciread.corpora.scimrc.sources import CONFIGS, read_corpus
+from sciread.corpora.scimrc.sources import CONFIGS, PaperSplitter, read_corpus
+from sciread.corpora.splits import settle_setting
 from sciread.records import SPLITS
 from sciread.runtime.inputs import StrPath, file_hash
-from sciread.runtime.outputs import protect_inputs, protect_other_kinds, whole_folder
+from sciread.runtime.outputs import protect_inputs, whole_folder
 from sciread.runtime.project import is_sample
 
 log = logging.getLogger(__name__)
 FAULTS_FILE = "faults.jsonl"
 PAPER_COUNTS = {"beginner": 3306, "student": 1800, "expert": 951, "all": 6057}
+_SPLIT_NOTICE = (
+    "These are not QASPER's own splits. sciread split the papers of files whose names give no split, so papers of "
+    "QASPER's official test split may be in train and validation here. A model that is trained on them must not be "
+    "scored on QASPER's official test split."
+)
 
 
 def build_scimrc(
     inputs: Iterable[StrPath],
     out: StrPath,
     *,
-    seed: int = 0,
+    seed: int | None = None,
     perspective_codes: Mapping[str, str] = PERSPECTIVE_CODES,
+    perspectives_from: str | None = None,
+    previous: StrPath | None = None,
 ) -> DatasetInfo:
-    """Build the dataset in `out` from the files of SciMRC, QASPER or `sciread author import`."""
+    """Build the dataset in `out` from the files of SciMRC, QASPER or `sciread author import`.
+
+    Papers keep the splits that they have in the dataset `previous`, by default `out`, unless `seed` is another one.
+    """
     with whole_folder(out) as folder:
-        corpus = read_corpus(inputs, seed, perspective_codes)
+        protect_other_datasets(out, "scimrc")
+        seed, previous = settle_setting(previous or out, "seed", seed, 0)
+        splitter = PaperSplitter(seed, previous)
+        corpus = read_corpus(inputs, splitter, perspective_codes, perspectives_from)
         protect_inputs(corpus.files, out)
-        protect_other_kinds(out, INFO_FILE, "dataset")
+        questions = [question for split in corpus.splits.values() for question in split]
+        by_experience = bool(perspectives_from) and any(question.perspective for question in questions)
+        if perspectives_from and not by_experience:
+            log.warning("No question records its asker's experience (nlp_background), so none has a perspective")
+        if corpus.split_here:
+            splitter.save_former(folder, questions)
         configs = {
             config: {
                 split: write_split(folder, config, split, map(to_row, corpus.questions(config, split)), FEATURES, 100)
@@ -49,12 +68,15 @@ def build_scimrc(
         facts = {
             "inputs": {file.name: file_hash(file) for file in corpus.files},
             "corpora": sorted(corpus.corpora),
-            "seed": seed if corpus.made_splits else None,
+            "seed": seed if corpus.split_here else None,
+            "notice": _SPLIT_NOTICE if "QASPER" in corpus.split_here else None,
+            "perspectives_from": perspectives_from if by_experience else None,
             "perspective_codes": dict(perspective_codes),
-            "counts": count_questions([question for split in corpus.splits.values() for question in split]),
+            "counts": count_questions(questions),
             "faults": dict(Counter(fault.fault for fault in corpus.faults)),
         }
-        info = DatasetInfo("scimrc", corpus_name(corpus.corpora), any(map(is_sample, corpus.files)), configs, facts)
+        name = corpus_name(corpus.corpora) + " by experience" * by_experience
+        info = DatasetInfo("scimrc", name, any(map(is_sample, corpus.files)), configs, facts)
         info.save(folder)
         if corpus.faults:
             lines = (json.dumps(asdict(fault), ensure_ascii=False) + "\n" for fault in corpus.faults)
@@ -84,7 +106,7 @@ def _write_card(folder: Path, info: DatasetInfo) -> None:
 
 def _licence(info: DatasetInfo) -> dict[str, str]:
     """Return the card's licence fields. With "other", the Hub wants a name of lower-case letters and hyphens."""
-    if info.synthetic or info.name == "QASPER":
+    if info.synthetic or info.facts["corpora"] == ["QASPER"]:
         return {"license": "apache-2.0" if info.synthetic else "cc-by-4.0"}
     if info.name == "SciMRC":
         link = f"https://huggingface.co/datasets/{SCIMRC_REPOSITORY}"
@@ -99,9 +121,13 @@ def _report(info: DatasetInfo) -> None:
     log.info("%s: %s (%s)", info.name, total, splits)
     if info.facts["seed"] is not None:
         log.info("  papers from files whose names say no split were split 7:1:2 with seed %s", info.facts["seed"])
-    if info.name == "SciMRC" and not info.synthetic:
-        for name in CONFIGS[1:]:
-            found = counts.get(name, {}).get("questions", 0)
-            log.info("  %s: %s (the paper's Table 1 has %s)", name, f"{found:,}", f"{PAPER_COUNTS[name]:,}")
+        if empty := [split for split in SPLITS if split not in info.configs["all"]]:
+            log.warning("  no paper fell into %s: add papers, or try another seed", " or ".join(empty))
+    if info.facts["notice"]:
+        log.warning("  %s", info.facts["notice"])
+    is_scimrc = info.name == "SciMRC" and not info.synthetic
+    for name in CONFIGS[1:] if is_scimrc or info.facts["perspectives_from"] else ():
+        expected = f" (the paper's Table 1 has {PAPER_COUNTS[name]:,})" * is_scimrc
+        log.info("  %s: %s%s", name, f"{counts.get(name, {}).get('questions', 0):,}", expected)
     for fault, count in info.facts["faults"].items():
         log.warning("  %s: %s, %s (see %s)", fault, f"{count:,}", FAULTS[fault], FAULTS_FILE)

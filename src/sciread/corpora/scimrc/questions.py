@@ -18,9 +18,12 @@ __all__ = ["QuestionSet", "load_questions", "question_splits", "read_papers", "r
 
 @dataclass
 class QuestionSet:
+    """One split of a corpus. `notice` is what the card of a model that is trained on the corpus must say."""
+
     name: str
     synthetic: bool
     questions: list[Question]
+    notice: str | None = None
 
 
 def read_questions(path: StrPath) -> list[Question]:
@@ -46,7 +49,8 @@ def load_questions(source: StrPath, split: str, config: str | None = None) -> Qu
         if info.kind != "scimrc":
             raise InputError(source, f"this is a dataset of kind {info.kind}, not one of questions")
         papers: dict[str, Paper] = {}
-        return QuestionSet(info.name, info.synthetic, [from_row(r, papers) for r in read_rows(source, split, config)])
+        questions = [from_row(row, papers) for row in read_rows(source, split, config)]
+        return QuestionSet(info.name, info.synthetic, questions, info.facts.get("notice"))
     if config not in (None, "all", *PERSPECTIVES):
         raise InputError(source, f"no config {config!r}; it is one of all, {', '.join(PERSPECTIVES)}")
     files = find_files([source], SUFFIXES)

@@ -18,6 +18,8 @@ from sciread.runtime.outputs import whole_file
 SUFFIXES = (".json", ".jsonl")
 # Inferred from the release's counts; its authors state it nowhere.
 PERSPECTIVE_CODES = {"1": "expert", "2": "student", "3": "beginner"}
+# QASPER's `nlp_background`: the most years that the asker has spent in the field.
+EXPERIENCE = {"zero": "beginner", "two": "beginner", "five": "student", "infinity": "expert"}
 COLLECTED = "Collected questions"  # what `sciread author import` writes
 MAX_ANSWER = 100_000
 _RELEASE_TYPES = {"yes_no": "yes or no", "generative": "总结概括", "extractive": "从原文抽取"}
@@ -41,7 +43,11 @@ def holds_papers(path: StrPath) -> bool:
     return b'"full_text"' in start or b'"qas"' in start
 
 
-def read_release(path: StrPath, perspective_codes: Mapping[str, str] = PERSPECTIVE_CODES) -> ReleaseFile:
+def read_release(
+    path: StrPath, perspective_codes: Mapping[str, str] = PERSPECTIVE_CODES, by_experience: bool = False
+) -> ReleaseFile:
+    """Read one file. Perspectives come from SciMRC's `annotateType` or, `by_experience`, from QASPER's askers."""
+    field, codes = ("nlp_background", EXPERIENCE) if by_experience else ("annotateType", perspective_codes)
     release = ReleaseFile([], [], set())
     for place, key, record in _paper_records(path):
         try:
@@ -49,7 +55,7 @@ def read_release(path: StrPath, perspective_codes: Mapping[str, str] = PERSPECTI
             release.papers.append(paper)
             for number, entry in enumerate(_items(record, "qas", dict), 1):
                 place = f"paper {paper.id}, question {number}"
-                release.questions.append(_question(entry, paper, number, perspective_codes))
+                release.questions.append(_question(entry, paper, number, _perspective(entry, field, codes)))
                 release.corpora.add(_corpus(entry))
         except ValueError as error:
             raise InputError(path, str(error), place) from None
@@ -92,14 +98,17 @@ def _corpus(entry: dict[str, Any]) -> str:
     return "QASPER" if is_qasper else "SciMRC"
 
 
-def _question(entry: dict[str, Any], paper: Paper, number: int, codes: Mapping[str, str]) -> Question:
+def _perspective(entry: dict[str, Any], field: str, codes: Mapping[str, str]) -> str | None:
+    code = _text(entry, field).lower().removesuffix(".0")
+    if code and code not in (*PERSPECTIVES, *codes):
+        raise ValueError(f"unknown {field} {code!r}; the perspective codes are {', '.join(codes)}")
+    return code if code in PERSPECTIVES else codes.get(code)
+
+
+def _question(entry: dict[str, Any], paper: Paper, number: int, perspective: str | None) -> Question:
     text, category = _text(entry, "question"), _text(entry, "questionType")
     if not text:
         raise ValueError("the `question` is empty")
-    code = _text(entry, "annotateType").lower().removesuffix(".0")
-    perspective = code if code in PERSPECTIVES else codes.get(code)
-    if code and not perspective:
-        raise ValueError(f"unknown annotateType {code!r}; say what it means with --perspective-codes")
     answers = [answer for given in _items(entry, "answers", dict) for answer in _answers(given)]
     references = [_qasper_reference(answer) if _is_qaspers(answer) else _reference(answer) for answer in answers]
     if any(len(reference.text) > MAX_ANSWER for reference in references):
