@@ -5,6 +5,8 @@ import pyarrow.parquet as pq
 import pytest
 from question_files import asked, paper, write_lines
 
+from sciread.corpora.scimrc.questions import read_questions
+from sciread.runtime.project import SAMPLE
 from sciread.sheets import write_table
 
 ANSWERS = [{"question_id": "1", "prediction": "red; very red"}, {"question_id": "2", "prediction": "Yes"}]
@@ -37,9 +39,10 @@ def test_answers_in_every_format(tmp_path, cli, questions):
     (tmp_path / "b.json").write_text(json.dumps({row["question_id"]: row["prediction"] for row in ANSWERS}))
     (tmp_path / "c.csv").write_text('My run\n\nQuestion ID;Answer;Prediction\n1.0;red;"red; very red"\n;;\n2;x;Yes\n')
     write_table(tmp_path / "d.xlsx", ["id", "predicted_answer"], [list(row.values()) for row in ANSWERS])
+    (tmp_path / "f.txt").write_text('id\tprediction\r\n1\t"red; very red"\r\n2\tYes\r\n', "utf-16", newline="")
     pq.write_table(pa.Table.from_pylist(ANSWERS), tmp_path / "e.parquet")
     found = [measures(cli("score", path, questions, "--json")) for path in sorted(tmp_path.glob("?.*"))]
-    assert found == [found[0]] * 5
+    assert found == [found[0]] * 6
     assert (found[0]["rouge_l_beginner"], found[0]["rouge_l"], found[0]["yes_no_accuracy"]) == (0.5, 0.75, 1)
 
 
@@ -52,6 +55,44 @@ def test_two_systems_in_a_repeatable_table(tmp_path, cli, questions):
     overall = next(line for line in result.out.splitlines() if line.startswith("| overall"))
     assert "75.00 (50.0 to 100.0)" in overall
     assert "+75.00" in overall
+
+
+@pytest.mark.parametrize(
+    ("second", "options", "expected"),
+    [
+        ("id,ours,theirs", "--column ours", [0.5, 0.5]),
+        ("id,ours,theirs", "--column ours --against-column theirs", [0.5, 1]),
+        ("id,notes,prediction", "--column ours", [0.5, 1]),
+        ("id,ours,prediction", "--column ours", "with --against-column"),
+        ("id,mine,theirs", "--column ours", "b.csv: expected an id and a `prediction`; name the column"),
+        ("id,ours,theirs", "--column ours --against-column lost", "no column is called 'lost'"),
+    ],
+    ids=range(6),
+)
+def test_each_file_of_a_paired_test_has_its_own_column(tmp_path, cli, questions, second, options, expected):
+    for name, header in (("a.csv", "id,ours,theirs"), ("b.csv", second)):
+        (tmp_path / name).write_text(f"{header}\n1,blue,red\n2,Yes,Yes\n")
+    result = cli("score", tmp_path / "a.csv", questions, "--against", tmp_path / "b.csv", "--json", *options.split())
+    if isinstance(expected, str):
+        assert expected in result.err and result.code == 1
+    else:
+        assert json.loads(result.out)["measures"]["rouge_l"]["scores"] == expected
+
+
+def test_the_second_file_has_its_own_positions(tmp_path, cli, moves):
+    (tmp_path / "a.csv").write_text("pmid,nth,pred\n11,2,2\n11,1,0\n12,1,3\n12,2,3")
+    (tmp_path / "b.csv").write_text("pmid,rank,pred\n11,2,2\n11,1,0\n12,1,2\n12,2,3")
+    command = ("score", tmp_path / "a.csv", moves, "--position", "nth", "--against", tmp_path / "b.csv", "--json")
+    assert "('rank') with --against-position" in cli(*command).err
+    assert json.loads(cli(*command, "--against-position", "rank").out)["measures"]["accuracy"]["scores"] == [0.75, 1]
+
+
+def test_a_stray_id_does_not_choose_the_split(tmp_path, cli):
+    ids = [question.id for question in read_questions(SAMPLE / "smrc_dev.jsonl")]
+    rows = [{"question_id": name, "prediction": "yes"} for name in (*ids, "sample-7-q1")]
+    result = cli("score", write_lines(tmp_path / "p.jsonl", rows), SAMPLE)
+    assert "validation split: 12 questions" in result.out
+    assert "not in this split (sample-7-q1)" in result.err
 
 
 def test_gold_evidence_beside_a_prediction_is_not_scored(tmp_path, cli, questions):
@@ -93,14 +134,26 @@ def test_several_gold_moves(tmp_path, cli):
     ("dataset", "rows", "message"),
     [
         ("questions", ANSWERS[:1], "1 of the dataset's 2 items have no prediction, such as 2"),
-        ("questions", [*ANSWERS, ANSWERS[0]], "line 3: 1 has more than one prediction"),
+        ("questions", [*ANSWERS, ANSWERS[0]], "more than one prediction for 1 (line 1 and line 3)"),
+        ("questions", ANSWERS * 2, "for 1 (line 1 and line 3), 2 (line 2 and line 4)"),
+        ("moves", [{"id": n, "position": 0, "pred": 0} for n in (11, 12) * 2], "for 11 (line 1 and line 3), 12 ("),
+        (
+            "moves",
+            [{"id": 11, "position": n, "pred": 0} for n in (0, 11)],
+            "line 2: 11 has 2 sentences, counted from 0",
+        ),
+        (
+            "moves",
+            [{"id": pmid, "position": n, "pred": 0} for pmid, n in ((11, 0), (11, 1), (12, 2), (12, 1))],
+            "line 3: 12 has 2 sentences, counted from 0, and so no position 2",
+        ),
         ("questions", [{"question_id": "9", "prediction": ""}], "none of the predictions' ids"),
         ("questions", [{"question_id": "1", "guess": ""}], "expected an id"),
         ("questions", [ANSWERS[0], {"question_id": "2", "answer": "Yes."}], "line 2: expected an id"),
         ("questions", [ANSWERS[1], {"id": 1, "prediction": "a" * 100_001}], "limit of 100,000"),
         ("questions", [], "no prediction"),
-        ("moves", [{"pmid": n, "labels": [0, 1]} for n in (11, 12, 11)], "line 3: 11 has more than one prediction"),
-        ("moves", [{"pmid": n, "label": 0} for n in (11, 11, 12, 12, 11, 11)], "11 has more than one prediction"),
+        ("moves", [{"pmid": n, "labels": [0, 1]} for n in (11, 12, 11)], "for 11 (line 1 and line 3)"),
+        ("moves", [{"pmid": n, "label": 0} for n in (11, 11, 12, 12, 11, 11)], "more than one prediction for 11"),
         (
             "moves",
             [{"pmid": n, "labels": [0, 1]} for n in (11, 13)],
@@ -175,7 +228,7 @@ def test_gold_answers_are_not_taken_for_predictions(tmp_path, cli, questions):
         ("moves", [{"id": 11, "move": 2}, {"id": 11, "move": 2}, {"id": 12, "move": "2 3"}], "no position column"),
         ("questions", [*ANSWERS, {"id": "x", "prediction": ""}, {"id": "y", "prediction": ""}], "split (x, y)"),
         ("questions", [ANSWERS[0], {"id": 2, "prediction": float("nan")}], "1 predictions are empty"),
-        ("questions", [ANSWERS[0], {"id": 2, "prediction": "красный"}], "--tokenizer unicode"),
+        ("questions", [ANSWERS[0], {"id": 2, "prediction": "красный"}], "the unicode tokenizer"),
     ],
     ids=range(6),
 )

@@ -1,6 +1,6 @@
 """Lining predictions up with their questions or abstracts by id. Nothing is matched by guessing."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
@@ -19,15 +19,15 @@ _SUSPECT_SHARE = 0.9
 def match_answers(
     file: PredictionFile, questions: Sequence[Question | FiledQuestion], warnings: list[str]
 ) -> SystemAnswers:
+    """Return the file's answer to each question, and add to `warnings` what may make their scores mislead."""
     if file.columns.moves:
         raise InputError(file.path, "this is a table of moves, and the dataset has questions")
     needed = {question.id: question.answers for question in questions if question.answers}
     found = by_id(file, [question.id for question in questions], needed, warnings)
+    refuse_repeats(file, [rows for rows in found.values() if len(rows) > 1])
     texts, evidence = {}, []
     for question in questions:
-        first, *others = found.get(question.id) or [Prediction(None, question.id, "")]
-        if others:
-            raise repeated(file, first, others[0])
+        [first] = found.get(question.id) or [Prediction(None, question.id, "")]
         texts[question.id] = _answer(file, first)
         evidence.append(_paragraphs(file, first))
     copied = sum(texts[name].strip() in map(str.strip, answers) for name, answers in needed.items())
@@ -42,20 +42,18 @@ def match_answers(
 def by_id(
     file: PredictionFile, ids: Sequence[str], needed: Collection[str], warnings: list[str]
 ) -> dict[str, list[Prediction]]:
-    known = Counter(ids)
-    if len(known) < len(ids):
-        raise InputError(file.path, f"cannot be matched, as the dataset repeats the id {known.most_common(1)[0][0]}")
-    found: dict[str, list[Prediction]] = defaultdict(list)
-    for prediction in file.predictions:
-        found[prediction.id].append(prediction)
+    """Return the predictions for each of the dataset's `ids` that has any. Those in `needed` must."""
+    known, found = Counter(ids), file.by_id()
+    if twice := [name for name, count in known.items() if count > 1]:
+        raise InputError(file.path, f"cannot be matched, as the dataset repeats the ids {named(twice)}")
     extra = [name for name in found if name not in known]
     strays = f"{len(extra):,} ids are not in this split ({named(extra)})"
     if missing := [name for name in needed if name not in found]:
         cause = f"{len(missing):,} of the dataset's {len(needed):,} items have no prediction, such as {named(missing)}"
-        raise InputError(file.path, cause + f", and {strays}" * bool(extra) + "; check the ids, --split and --config")
+        raise InputError(file.path, cause + f", and {strays}" * bool(extra) + "; check the ids, split and config")
     if extra:
         warnings.append(f"{file.path}: {strays}, and are left out")
-    return found
+    return {name: rows for name, rows in found.items() if name in known}
 
 
 def doubt_gold(file: PredictionFile, what: str, warnings: list[str]) -> None:
@@ -68,15 +66,18 @@ def doubt_gold(file: PredictionFile, what: str, warnings: list[str]) -> None:
         warnings.append(f"{file.path}: {cause}; check that it holds predictions")
 
 
-def repeated(file: PredictionFile, first: Prediction, again: Prediction) -> InputError:
-    earlier = f": it is repeated from {first.place}" if first.place else ""
-    return InputError(file.path, f"{first.id} has more than one prediction{earlier}", again.place)
+def refuse_repeats(file: PredictionFile, repeats: Sequence[Sequence[Prediction]]) -> None:
+    """Name every id that is predicted twice. Each of `repeats` has the records that cover the same ground."""
+    places = {rows[0].id: " and ".join(row.place for row in rows[:2] if row.place) for rows in repeats}
+    if places:
+        ids = named(f"{name} ({place})" if place else name for name, place in places.items())
+        raise InputError(file.path, f"there is more than one prediction for {ids}")
 
 
 def named(names: Iterable[str]) -> str:
     listed = list(names)
     more = f" and {len(listed) - _MOST_NAMED:,} more" if len(listed) > _MOST_NAMED else ""
-    return ", ".join(f"{name:.50}" for name in listed[:_MOST_NAMED]) + more
+    return ", ".join(f"{name:.100}" for name in listed[:_MOST_NAMED]) + more
 
 
 def listed(value: Any) -> list[Any]:

@@ -2,13 +2,14 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from rapidfuzz.distance import Prefix
 
 from sciread.errors import InputError
-from sciread.evaluation.matching import by_id, doubt_gold, listed, named, repeated
+from sciread.evaluation.matching import by_id, doubt_gold, listed, named, refuse_repeats
 from sciread.evaluation.predictions import Prediction, PredictionFile
 from sciread.records import MOVES, LabelledAbstract
 from sciread.text.labels import label_name
@@ -21,9 +22,13 @@ _NUMBERED = re.compile(r"(?:.*[^\d.-])?(\d{1,18})(?:\.0+)?|.+-(\d{1,18})")
 
 
 def match_labels(file: PredictionFile, abstracts: Sequence[LabelledAbstract], warnings: list[str]) -> list[list[str]]:
-    ids = [abstract.id for abstract in abstracts]
-    found = by_id(file, ids, ids, warnings)
+    """Return the file's labels for each abstract, and add to `warnings` what may make their scores mislead."""
+    ids, sizes = [abstract.id for abstract in abstracts], {abstract.id: len(abstract.labels) for abstract in abstracts}
     known = {label for abstract in abstracts for labels in abstract.gold or [abstract.labels] for label in labels}
+    groups = [rows for name, rows in file.by_id().items() if name in sizes]
+    refuse_repeats(file, [twins for rows in groups if (twins := _repeat(file, rows, sizes[rows[0].id], known))])
+    _check_positions(file, groups, sizes)
+    found = by_id(file, ids, ids, warnings)
     _refuse_rivals(file, known)
     matcher = _Matcher(file, known)
     rows = [matcher.labels(abstract, found[abstract.id]) for abstract in abstracts]
@@ -44,6 +49,40 @@ def match_labels(file: PredictionFile, abstracts: Sequence[LabelledAbstract], wa
     return rows
 
 
+def _repeat(file: PredictionFile, rows: list[Prediction], size: int, known: Collection[str]) -> list[Prediction]:
+    """Return two of an abstract's records that label the same sentence, or none."""
+    whole = [row for row in rows if row.move_texts or len(_split(row.value, known)) == size]
+    if len(whole) > 1:
+        return whole
+    if all(row.position is None for row in rows):
+        return [rows[0], rows[size]] if len(rows) >= 2 * size and len(rows) % size == 0 else []
+    placed: dict[int, Prediction] = {}
+    for row in rows:
+        if (position := _number(row.position)) is None:
+            cause = f"each sentence of {row.id} needs its own whole-number position, not {row.position or ''!r:.40}"
+            raise InputError(file.path, cause, row.place)
+        if placed.setdefault(position, row) is not row:
+            return [placed[position], row]
+    return []
+
+
+def _check_positions(file: PredictionFile, groups: list[list[Prediction]], sizes: Mapping[str, int]) -> None:
+    """Positions count from one number in every abstract, or run on through the file. A stray one would shift labels."""
+    numbered = [
+        {number: row for row in rows if (number := _number(row.position)) is not None}
+        for rows in groups
+        if len(rows) > 1 and not all(row.text for row in rows)  # sentences are matched by their text, if they have it
+    ]
+    starts = Counter(sorted(min(rows) for rows in numbered if rows))
+    runs_on = len({number for rows in numbered for number in rows}) == sum(map(len, numbered))
+    for rows in filter(None, numbered):
+        first = min(rows) if runs_on else starts.most_common(1)[0][0]
+        for number, row in rows.items():
+            if not first <= number < first + max(sizes[row.id], len(rows)):
+                cause = f"{row.id} has {sizes[row.id]} sentences, counted from {first}, and so no position {number}"
+                raise InputError(file.path, cause, row.place)
+
+
 def _refuse_rivals(file: PredictionFile, known: Collection[str]) -> None:
     """Beside a column such as `label`, a second column of moves may be the one that is meant."""
     for rival in file.columns.rivals if file.columns.may_be_gold else ():
@@ -61,12 +100,9 @@ class _Matcher:
 
     def labels(self, abstract: LabelledAbstract, rows: list[Prediction]) -> list[str]:
         size = len(abstract.labels)
-        whole = [row for row in rows if row.move_texts or len(_split(row.value, self._known)) == size]
-        if len(whole) > 1:
-            raise repeated(self._file, *whole[:2])
         if rows[0].move_texts:
             return self._by_text(abstract, rows[0].move_texts.items(), rows[0])
-        rows = self._in_order(rows, size)
+        rows = sorted(rows, key=lambda row: _number(row.position) or 0)
         values = [(row, value) for row in rows for value in _split(row.value, self._known)]
         labels = [self._label(row, value) for row, value in values]
         texts = [own.get("text") if isinstance(own, dict) else row.text for row, own in values]
@@ -81,20 +117,6 @@ class _Matcher:
             raise InputError(self._file.path, f"{cause}; label the dataset's own sentences", rows[0].place)
         return labels
 
-    def _in_order(self, rows: list[Prediction], size: int) -> list[Prediction]:
-        if all(row.position is None for row in rows):
-            if len(rows) >= 2 * size and len(rows) % size == 0:
-                raise repeated(self._file, rows[0], rows[size])
-            return rows
-        placed: dict[int, Prediction] = {}
-        for row in rows:
-            if (position := _number(row.position)) is None:
-                cause = f"each sentence of {row.id} needs its own whole-number position, not {row.position or ''!r:.40}"
-                raise InputError(self._file.path, cause, row.place)
-            if placed.setdefault(position, row) is not row:
-                raise repeated(self._file, placed[position], row)
-        return [placed[position] for position in sorted(placed)]
-
     def _check_order(self, rows: list[Prediction]) -> None:
         """Rows without a position are taken in their order, unless a column numbers them otherwise."""
         self.unordered = True
@@ -103,7 +125,7 @@ class _Matcher:
             in_a_run = len(set(numbers)) == len(rows) and max(numbers) - min(numbers) + 1 == len(rows)
             if in_a_run and numbers != sorted(numbers):
                 cause = f"the rows of {rows[0].id} have no position, and are not in the order of {rival!r}"
-                raise InputError(self._file.path, f"{cause}; name the position's column with --position", rows[0].place)
+                raise self._file.columns.question(self._file.path, cause, "position")
 
     def _by_text(self, abstract: LabelledAbstract, pieces: Iterable[tuple[str, str]], row: Prediction) -> list[str]:
         left: dict[str, str] = {}

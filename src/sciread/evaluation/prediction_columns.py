@@ -31,8 +31,9 @@ _NO_PREDICTION = re.compile(
 
 
 class ColumnChoiceError(InputError):
-    """It is not clear which column holds the predictions. `columns` has those that could."""
+    """It is not clear which column to read. The `setting` of `score_predictions` names one of `columns`."""
 
+    setting = "column"
     columns: Sequence[str] = ()
 
 
@@ -42,6 +43,7 @@ class Columns:
 
     `moves` is for `sciread label`'s table, which has a column for each move and no `value`. `may_be_gold` says that
     the name of `value` does not mark it as predicted, and `rivals` are the columns that have no known use.
+    `prefix` stands before the names of this file's settings.
     """
 
     ids: list[str]
@@ -52,17 +54,21 @@ class Columns:
     moves: dict[str, str]
     may_be_gold: bool
     rivals: list[str]
+    prefix: str
 
-    def question(self, path: StrPath, cause: str) -> ColumnChoiceError:
-        """The error that asks which column to score."""
-        names = [name for name in (self.value, *self.rivals) if name]
+    def question(self, path: StrPath, cause: str, setting: str = "column") -> ColumnChoiceError:
+        """Return the error that asks for the "column" to score, or for that of the "position"."""
+        names = [name for name in (setting == "column" and self.value, *self.rivals) if name]
         listed = f" ({', '.join(f'{name!r:.40}' for name in names[:12])})" if names else ""
-        error = ColumnChoiceError(path, f"{cause}; name the predictions' column with --column{listed}")
-        error.columns = names
+        what = "predictions" if setting == "column" else "positions"
+        error = ColumnChoiceError(path, f"{cause}; name the column of the {what}{listed}")
+        error.setting, error.columns = self.prefix + setting, names
         return error
 
 
-def choose_columns(names: Sequence[str], path: StrPath, column: str | None, position: str | None) -> Columns:
+def choose_columns(
+    names: Sequence[str], path: StrPath, column: str | None, position: str | None, prefix: str
+) -> Columns:
     keys = {name: column_key(name) for name in names}
 
     def found(*wanted: str) -> list[str]:
@@ -71,8 +77,6 @@ def choose_columns(names: Sequence[str], path: StrPath, column: str | None, posi
     def first(*wanted: str) -> str | None:
         return next(iter(found(*wanted)), None)
 
-    if position and not found(position):
-        raise InputError(path, f"no column is called {position!r}")
     moves = {} if column else _move_columns(keys)
     used = {*found(*IDS, *_POSITIONS, *_TEXTS, position or "position"), *moves.values()}
     spare = [name for name in names if name not in used and not _NO_PREDICTION.search(keys[name])]
@@ -90,7 +94,10 @@ def choose_columns(names: Sequence[str], path: StrPath, column: str | None, posi
         {} if value else moves,
         may_be_gold=bool(value) and not marked,
         rivals=[name for name in spare if name != value],
+        prefix=prefix,
     )
+    if position and not columns.position:
+        raise columns.question(path, f"no column is called {position!r}", "position")
     if value and len(twins := marked or found(value)) > 1:
         raise columns.question(path, f"both {twins[0]!r} and {twins[1]!r} could be the predictions")
     return columns

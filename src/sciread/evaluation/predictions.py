@@ -1,6 +1,7 @@
 """Files of predictions, as JSON, JSON Lines, a spreadsheet, Parquet or the PubMed RCT text format."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,9 +11,9 @@ import pyarrow.parquet as pq
 from sciread.corpora.rcmr.rct_text import read_rct_text
 from sciread.errors import InputError
 from sciread.evaluation.prediction_columns import IDS, KNOWN, Columns, choose_columns
-from sciread.runtime.inputs import MB, StrPath, suffix_of
+from sciread.runtime.inputs import MB, StrPath, read_lines, suffix_of
 from sciread.runtime.json_records import read_json_values
-from sciread.sheets import TABLE_SUFFIXES, Row, cell_text, column_key, read_sheets
+from sciread.sheets import TABLE_SUFFIXES, MissingColumnsError, Row, cell_text, column_key, read_sheets
 from sciread.sheets.cells import FailedFormula
 
 SUFFIXES = (".jsonl", ".json", *TABLE_SUFFIXES, ".parquet", ".txt")
@@ -43,16 +44,29 @@ class PredictionFile:
     columns: Columns
     predictions: list[Prediction]
 
+    def by_id(self) -> dict[str, list[Prediction]]:
+        found: dict[str, list[Prediction]] = {}
+        for prediction in self.predictions:
+            found.setdefault(prediction.id, []).append(prediction)
+        return found
 
-def read_predictions(path: StrPath, column: str | None = None, position: str | None = None) -> PredictionFile:
-    """`column` names the predictions and `position` the sentences' order, where their names are unusual."""
+
+def read_predictions(
+    path: StrPath, column: str | None = None, position: str | None = None, prefix: str = ""
+) -> PredictionFile:
+    """Read a file in which `column` has the predictions and `position` the sentences' order, if they are named.
+
+    Messages put `prefix` before the names of those two settings.
+    """
     suffix = suffix_of(path)
-    if suffix in TABLE_SUFFIXES:
+    if suffix == ".txt":
+        parts = _text(path, column)
+    elif suffix in (*TABLE_SUFFIXES, ".xlsm", ".ods"):
         parts = _sheets(path, column)
     else:
-        parts = [{".parquet": _parquet, ".txt": _text}.get(suffix, _json)(path)]
+        parts = [_parquet(path) if suffix == ".parquet" else _json(path)]
     # Each worksheet has its own columns, and one without predictions is left out.
-    chosen = [(choose_columns(_names(part), path, column, position), part) for part in parts if part]
+    chosen = [(choose_columns(_names(part), path, column, position, prefix), part) for part in parts if part]
     if not chosen:
         raise InputError(path, "the file holds no prediction")
     filled = [(columns, part) for columns, part in chosen if columns.value or columns.moves]
@@ -76,15 +90,19 @@ def _prediction(path: StrPath, columns: Columns, place: str | None, fields: dict
     if failed := [own for own in (given, *values[:2]) if isinstance(own, FailedFormula)]:
         raise InputError(path, f"the formula {failed[0]:.60} has no result; open and save the workbook", place)
     value, position, evidence, text = (None if own != own or own == "" else own for own in values)  # NaN is no value
-    if suffix_of(path) in TABLE_SUFFIXES:  # a cell cannot tell one paragraph from several
+    if suffix_of(path) in (*TABLE_SUFFIXES, ".xlsm", ".txt"):  # a cell cannot tell one paragraph from several
         evidence = None
     moves = {move: cell_text(fields.get(name)) for move, name in columns.moves.items()} or None
     given = int(given) if isinstance(given, float) and given.is_integer() else given
     return Prediction(place, str(given).strip(), value, position, evidence, text, moves, fields)
 
 
-def _text(path: StrPath) -> Records:
-    return [(None, {"id": abstract.id, "prediction": abstract.labels}) for abstract in read_rct_text(path)]
+def _text(path: StrPath, column: str | None) -> list[Records]:
+    """Read the PubMed RCT text format, or the tab-separated table that Excel gives the same ending."""
+    if not next((line for _, line in read_lines(path) if line.strip()), "").startswith("###"):
+        with suppress(MissingColumnsError):
+            return _sheets(path, column)
+    return [[(None, {"id": abstract.id, "prediction": abstract.labels}) for abstract in read_rct_text(path)]]
 
 
 def _sheets(path: StrPath, column: str | None) -> list[Records]:

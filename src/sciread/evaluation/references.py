@@ -41,10 +41,10 @@ def held_out_first(source: StrPath, config: str | None = None) -> list[str]:
 def load_references(source: StrPath, split: str, config: str | None = None, measure: str | None = None) -> References:
     if is_question_file(source):
         if config:
-            raise InputError(source, "a file of questions has no configs; leave out --config")
+            raise InputError(source, "a file of questions has no configs")
         return load_own_questions(source, measure)
     if measure:
-        raise SciReadError(f"{source} has measures of its own; leave out --measure")
+        raise SciReadError(f"{source} has measures of its own; a measure is chosen only for a file of questions")
     split = "validation" if split.lower() in ("dev", "val", "valid") else split.lower()
     if dataset_kind(source) == "moves":
         return load_moves(source, split, config)

@@ -1,6 +1,8 @@
 """Scoring files of predictions."""
 
 import logging
+from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 
 from sciread.corpora.rcmr.move_corpus import MoveCorpus
@@ -18,6 +20,7 @@ from sciread.scoring.move_tables import move_scorecard
 from sciread.scoring.rouge import check_settings
 
 log = logging.getLogger(__name__)
+_SECOND = "against_"
 
 
 def score_predictions(
@@ -32,11 +35,14 @@ def score_predictions(
     tokenizer: str = "default",
     column: str | None = None,
     position: str | None = None,
+    against_column: str | None = None,
+    against_position: str | None = None,
     measure: str | None = None,
 ) -> Scores:
     """Score one file, or compare it `against` another. With no `split`, it is the one that has their ids.
 
-    `column` and `position` name the columns of the predictions and of the sentences' order.
+    `column` and `position` name the columns of the predictions and of the sentences' order. The second file has
+    its own two; without them it takes the first file's, where it has such columns.
     """
     try:
         check_settings(beta, tokenizer)
@@ -44,9 +50,8 @@ def score_predictions(
         raise SciReadError(str(error)) from None
     files = [read_predictions(predictions, column, position)]
     if against is not None:
-        files.append(_read_second(against, column, position))
-    names = [Path(file.path).name for file in files]
-    names = names if len(set(names)) == len(names) else [f"{names[0]} (first)", f"{names[1]} (second)"]
+        files.append(_read_second(against, against_column, against_position, column, position))
+    names = _system_names(files)
     systems, warnings = dict(zip(names, files, strict=True)), list[str]()
     split, references = _find_split(dataset, split, config, measure, {given.id for given in files[0].predictions})
     if isinstance(references, MoveCorpus):
@@ -64,21 +69,48 @@ def score_predictions(
     return Scores(describe(dataset, references, split, config), names, card, warnings=warnings)
 
 
-def _read_second(path: StrPath, column: str | None, position: str | None) -> PredictionFile:
-    """Another system's file need not have the first one's columns."""
-    try:
-        return read_predictions(path, column, position)
-    except ColumnChoiceError:
-        return read_predictions(path, None, position)
+def _read_second(
+    path: StrPath, column: str | None, position: str | None, first_column: str | None, first_position: str | None
+) -> PredictionFile:
+    def read(own_column: str | None, own_position: str | None) -> PredictionFile | None:
+        with suppress(ColumnChoiceError):
+            return read_predictions(path, own_column, own_position, _SECOND)
+        return None
+
+    for own_position in dict.fromkeys([position or first_position, position]):
+        alone = read(column, own_position)
+        alike = read(first_column, own_position) if first_column and not column else None
+        if alone and alike and alone.columns.value != alike.columns.value and not alone.columns.may_be_gold:
+            cause = f"both {alone.columns.value or 'the moves'!r} and {alike.columns.value!r} could be the predictions"
+            raise alone.columns.question(path, cause)
+        if file := alike or alone:
+            return file
+    return read_predictions(path, column, position, _SECOND)
+
+
+def _system_names(files: list[PredictionFile]) -> list[str]:
+    """Name each system by its file, and by whatever else tells two apart."""
+    names = [Path(file.path).name for file in files]
+    if len(set(names)) == len(names):
+        return names
+    columns = [file.columns.value for file in files]
+    marks = columns if all(columns) and columns[0] != columns[1] else ["first", "second"]
+    return [f"{name} ({mark})" for name, mark in zip(names, marks, strict=True)]
 
 
 def _find_split(
     dataset: StrPath, split: str | None, config: str | None, measure: str | None, ids: set[str]
 ) -> tuple[str, References]:
-    splits = [split] if split else held_out_first(dataset, config)
+    """Return the first split, held-out ones first, that is mostly predicted, or else the one with most of the ids."""
+    splits, found = [split] if split else held_out_first(dataset, config), []
     for name in splits:
         references = load_references(dataset, name, config, measure)
-        if any(item.id in ids for item in items_of(references)):
+        count = sum(item.id in ids for item in items_of(references))
+        if 2 * count > len(items_of(references)):
             return name, references
-    examples = named(map(repr, sorted(ids)[:3]))
-    raise SciReadError(f"none of the predictions' ids, such as {examples}, is in {dataset} ({', '.join(splits)})")
+        found.append((count, name, references))
+    count, name, references = max(found, key=itemgetter(0))
+    if not count:
+        examples = named(map(repr, sorted(ids)[:3]))
+        raise SciReadError(f"none of the predictions' ids, such as {examples}, is in {dataset} ({', '.join(splits)})")
+    return name, references

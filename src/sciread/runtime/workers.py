@@ -76,7 +76,7 @@ def _follow_parent() -> None:
 @contextmanager
 def _cluster(address: str) -> Iterator[_Pool]:
     if not find_spec("distributed"):
-        raise SciReadError("--scheduler needs Dask: install sciread's `cluster` extra")
+        raise SciReadError("a scheduler needs Dask: install sciread's `cluster` extra")
     from distributed import Client, KilledWorker
     from distributed.client import FutureCancelledError
 

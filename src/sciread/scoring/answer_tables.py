@@ -35,7 +35,7 @@ def answer_scorecard(
 ) -> Scorecard:
     """Scores for one system or two. Of two, only the measures that both have are given."""
     if not any(question.references for question in questions):
-        raise SciReadError("none of these questions has a reference answer to score against; choose another --split")
+        raise SciReadError("none of these questions has a reference answer to score against; choose another split")
     scores = [
         question_scores(questions, own.texts, own.evidence, beta, tokenizer, warn=False) for own in systems.values()
     ]
@@ -49,5 +49,5 @@ def answer_scorecard(
     note = f"{method_note('questions', len(systems), seed)} Signature: `{signature(beta, tokenizer)}`"
     gold = [question.answers for question in questions]
     causes = dict.fromkeys(unread_letters(own.texts, gold, tokenizer) for own in systems.values())
-    warnings = tuple(f"{cause}; score them with --tokenizer unicode" for cause in causes if cause)
+    warnings = tuple(f"{cause}; score them with the unicode tokenizer" for cause in causes if cause)
     return Scorecard(estimates, "\n\n".join([*tables, note]), warnings)

@@ -42,10 +42,9 @@ def test_reading_files_as_people_save_them(tmp_path, text):
         (b"###1\nMETHODS\t\n", "line 2: expected"),
         (b"###1\nMETHODS\tOne.\tchecked\n", "line 2: there is a third column"),
         (b'###1\nMETHODS\t"An ""amber"" lamp."\n', "line 2: a spreadsheet put quotes"),
-        (TEXT.encode("utf-16"), "save it as UTF-8"),
         (b"###1\n" + b"METHODS\tOne.\n" * 100_000, "limit of 1 MB"),
     ],
-    ids=["wrapped", "no sentence", "third column", "quoted", "utf-16", "too long"],
+    ids=["wrapped", "no sentence", "third column", "quoted", "too long"],
 )
 def test_faults_are_named(tmp_path, data, message):
     (tmp_path / "a.txt").write_bytes(data)

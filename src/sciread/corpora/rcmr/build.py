@@ -71,7 +71,7 @@ def scan_settings(
     files: list[Path], selection: str, segmenter: str, label_map: StrPath | None, full_parse: bool = False
 ) -> ScanSettings:
     if label_map is not None and selection != "extended":
-        raise SciReadError("only --selection extended uses a label map")
+        raise SciReadError("only the extended selection uses a label map")
     headings = find_label_map(label_map, files) if selection == "extended" else {}
     return ScanSettings(Selection(selection, headings), segmenter, full_parse)
 

@@ -10,7 +10,7 @@ from sciread.citations.label_map import read_label_map
 from sciread.corpora.rcmr.rct_text import read_rct_text
 from sciread.errors import InputError, SciReadError
 from sciread.records import AbstractSection, Citation
-from sciread.runtime.inputs import StrPath, find_files, open_bytes, suffix_of
+from sciread.runtime.inputs import StrPath, find_files, open_text, suffix_of
 from sciread.text.labels import label_name
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def find_label_map(given: StrPath | None, files: list[Path]) -> dict[str, str]:
         folders = dict.fromkeys(folder for file in files for folder in file.absolute().parents[:2])
         given = next((path for folder in folders for path in sorted(folder.glob(_LABEL_MAP), reverse=True)), None)
         if given is None:
-            raise SciReadError("the extended selection needs --label-map: `sciread download pubmed` fetches NLM's map")
+            raise SciReadError("the extended selection needs a label map: `sciread download pubmed` fetches NLM's map")
         log.info("Using the label map %s", given)
     return read_label_map(given)
 
@@ -47,8 +47,8 @@ def is_text_corpus(path: Path) -> bool:
     """Tell whether the file is in the paper's text format. Browsers give efetch's XML the ending .txt too."""
     if suffix_of(path) != ".txt":
         return False
-    with open_bytes(path) as stream:
-        return not stream.read(100).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+    with open_text(path) as stream:
+        return not stream.read(100).lstrip().startswith("<")
 
 
 def read_text_corpus(path: Path) -> Iterator[Citation]:

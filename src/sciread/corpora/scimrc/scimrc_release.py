@@ -11,7 +11,7 @@ from sciread.corpora.scimrc.categories import category_name, release_name
 from sciread.corpora.scimrc.question_rows import sections_with_tables
 from sciread.errors import InputError
 from sciread.records import PERSPECTIVES, UNANSWERABLE, Paper, Question, Reference, Section
-from sciread.runtime.inputs import MB, StrPath, open_bytes
+from sciread.runtime.inputs import MB, StrPath, open_text
 from sciread.runtime.json_records import read_json_values
 from sciread.runtime.outputs import whole_file
 
@@ -38,9 +38,9 @@ class ReleaseFile:
 
 def holds_papers(path: StrPath) -> bool:
     """Tell whether the file starts as these do, with the fields of a paper and its questions."""
-    with open_bytes(path) as stream:
+    with open_text(path) as stream:
         start = stream.read(MB)
-    return b'"full_text"' in start or b'"qas"' in start
+    return '"full_text"' in start or '"qas"' in start
 
 
 def read_release(
