@@ -8,8 +8,9 @@ from sciread.records import LabelledAbstract
 from sciread.scoring.comparison import Estimate, Scorecard, estimate, estimates_table, method_note
 from sciread.scoring.moves import confusion, matrix_scores, ordered_labels
 from sciread.scoring.tables import markdown_table, percent
+from sciread.scoring.titles import measure_title
 
-_OVERALL = {"weighted_f1": "weighted F1", "macro_f1": "macro F1", "accuracy": "accuracy", "kappa": "kappa"}
+_OVERALL = ("weighted_f1", "macro_f1", "accuracy", "kappa")
 Labels = Sequence[Sequence[str]]
 
 
@@ -30,7 +31,7 @@ def move_scorecard(abstracts: Sequence[LabelledAbstract], systems: Mapping[str, 
 
     totals = [items.sum(axis=0).reshape(size, size).astype(int) for items in matrices]
     support = totals[0].sum(axis=1).tolist()
-    titles = {f"f1_{label.lower()}": f"F1 of {label}" for label in labels} | _OVERALL
+    titles = {name: measure_title(name) for name in (*(f"f1_{label.lower()}" for label in labels), *_OVERALL)}
     counts = [*support, *[sum(support)] * len(_OVERALL)]
     estimates = dict(zip(titles, estimate(matrices, statistic, counts, seed), strict=True))
     for name, title, chosen in (
