@@ -1,9 +1,8 @@
 """A screener's job at full size: several databases' exports to one workbook, with the duplicates flagged.
 
-The papers are the real update file's, each used several times under another PMID, DOI and year. One record in
+The papers are the real update file's, each used several times under another PMID, DOI, year and volume. One record in
 five is a copy in another database's format, with its title respelt and some of its identifiers left out, so the right
-flags are known. With `--namesakes`, the real PubMed records lose their PMIDs and DOIs instead, and the pairs that then
-match are printed.
+flags are known.
 """
 
 import argparse
@@ -15,14 +14,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TextIO
 
 import psutil
 
-from sciread.citations.duplicates import find_duplicates
 from sciread.citations.exports import DETAILS, ReadOptions, Record, file_export
 from sciread.scoring.tables import markdown_table
 from sciread.sheets import stream_sheets
@@ -80,6 +77,7 @@ def write_exports(folder: Path, count: int) -> list[int]:
             turn, at = divmod(number, len(real))
             paper = {name: " ".join(text.split()) for name, text in real[at].items()}
             paper |= {"pmid": str(number + 1), "doi": f"10.5555/{number}", "year": str(2021 - turn)}
+            paper["volume"] = str(turn + 1)
             names = sorted(chance.sample(list(WRITERS), 2 if number % 4 == 0 else 1))
             for name in names:
                 WRITERS[name](files[name], paper)
@@ -121,26 +119,11 @@ def screening_rows(count: int) -> list[list[object]]:
     ]
 
 
-def namesake_rows() -> list[list[object]]:
-    records = list({record.text("pmid"): record for record in real_records()}.values())
-    bare = [replace(record, identifiers={name: record.text(name) for name in ("title", "year")}) for record in records]
-    found = find_duplicates(bare)[0]
-    for number, duplicate in found.items():
-        pair = (records[number - 1], records[duplicate.of - 1])
-        print(*(" | ".join(map(one.text, ("doi", "journal", "title"))) for one in pair), "", sep="\n", file=sys.stderr)
-    plain = len(records) - len({(record.text("title").lower(), record.text("year")) for record in records})
-    return [
-        [f"of {len(records):,} different PMIDs, matched without PMID or DOI", len(found), None],
-        ["the same, by equal title and year alone", plain, None],
-    ]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--records", type=int, default=100_000)
-    parser.add_argument("--namesakes", action="store_true")
     options = parser.parse_args()
-    rows = namesake_rows() if options.namesakes else screening_rows(options.records)
+    rows = screening_rows(options.records)
     print(markdown_table(["measure", "figure", "target"], rows))
 
 

@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,7 @@ from hypothesis import strategies as st
 from sciread.citations.exports import ChoiceError, ReadOptions, file_export, stream_export, without_markup
 from sciread.citations.exports.fields import split_authors
 from sciread.citations.exports.latex import latex_text
+from sciread.citations.exports.several import Chosen, checked_records, open_exports
 from sciread.errors import InputError
 from sciread.sheets import write_table
 
@@ -395,3 +397,13 @@ def test_one_search_in_two_formats_gives_the_same_records(real_data, names):
         )
 
     assert fields(names[0]) == fields(names[1])
+
+
+def test_a_files_own_choices_hold_for_it_alone(tmp_path):
+    (tmp_path / "a.csv").write_text("Title,Précis\nNaps,Dvořák slept.\n", encoding="cp1250")
+    (tmp_path / "b.csv").write_text("Title,Summary\nTea,Hélène drank.\n", encoding="cp1252")
+    with ExitStack() as stack:
+        sources = [Chosen(tmp_path / "a.csv", column="Précis", encoding="cp1250"), tmp_path / "b.csv"]
+        exports = open_exports(sources, ReadOptions(), stack)
+        assert [record.abstract for record in checked_records(exports, None)] == ["Dvořák slept.", "Hélène drank."]
+    assert [(notice.source, notice.option) for notice in exports[1].notices] == [("b.csv", "column")]

@@ -85,3 +85,8 @@ def test_a_guess_of_windows_1252_is_said_once(caplog):
         for source, encoding in [("guessed", None), ("guessed", None), ("named", "cp1252")]:
             decode(b"caf\xe9", source, encoding)
     assert [message.split(";")[0] for message in caplog.messages] == ["guessed is read as Windows-1252 text"]
+
+
+def test_a_name_that_a_database_garbled_does_not_stop_a_windows_file():
+    text = "Müller – 5 µg. " * 10 + "MÃ¼ller"
+    assert decode(text.encode("cp1252"), "a") == text

@@ -35,6 +35,7 @@ _NOT_WESTERN = re.compile(
     rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|[\xc2\xc3\xce][\x80-\xbf]|\xe2[\x80-\x89][\x80-\xbf]"
     rb"|(?:[\xc0-\xff][\xa1-\xff]){3}"
 )
+_ASCII = bytes(range(128))
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +147,8 @@ class _AsUtf8(io.RawIOBase):
             self._decoder = codecs.getincrementaldecoder(self._encoding)()
         text = self._decoder.decode(block, final=len(block) < _BLOCK)
         if self._encoding == _WINDOWS != self._named:
-            if _NOT_WESTERN.search(block):
+            # Databases garble the odd name themselves, so a few such bytes among many prove nothing.
+            if 4 * sum(map(len, _NOT_WESTERN.findall(block))) > len(block.translate(None, _ASCII)):
                 raise UnicodeError("not Windows-1252")
             _say_once(str(self._source))
         return text

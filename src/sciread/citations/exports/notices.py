@@ -16,12 +16,13 @@ _MOST_NAMES = 20
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something to know about a result. `option` names the setting that changes it, and `choices` are its values."""
+    """Something to know about the export `source`. `option` is the setting that changes it, with its `choices`."""
 
     text: str
     is_warning: bool = False
     option: str | None = None
     choices: tuple[str, ...] = ()
+    source: str = ""
 
     def __str__(self) -> str:
         return f"{self.text}; to choose a {self.option}, use --{self.option}" if self.option else self.text

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,16 +24,28 @@ class Piped:
     stream: BinaryIO
 
 
-def open_exports(sources: Sequence[Path | Piped], options: ReadOptions, stack: ExitStack) -> list[Export]:
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    """A file with choices of its own, which replace those of the run."""
+
+    path: Path
+    column: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+
+
+def open_exports(sources: Sequence[Path | Piped | Chosen], options: ReadOptions, stack: ExitStack) -> list[Export]:
     """The exports, which stay open as long as `stack`. Files of the same name are told apart by their folders."""
-    paths = [source.absolute() for source in sources if isinstance(source, Path)]
+    plain = [source.path if isinstance(source, Chosen) else source for source in sources]
+    paths = [source.absolute() for source in plain if isinstance(source, Path)]
     ends = Counter(path.parts[-depth:] for path in paths for depth in range(1, len(path.parts) + 1))
     exports = []
-    for source in sources:
+    for given, source in zip(sources, plain, strict=True):
+        chosen = {name: value for name in ("column", "sheet", "encoding") if (value := getattr(given, name, None))}
         if isinstance(source, Path) and source.is_file():
             parts = source.absolute().parts
             depth = next((depth for depth in range(1, len(parts)) if ends[parts[-depth:]] == 1), len(parts))
-            exports.append(file_export(source, Path(*parts[-depth:]).as_posix(), options))
+            exports.append(file_export(source, Path(*parts[-depth:]).as_posix(), replace(options, **chosen)))
             continue
         if isinstance(source, Path):  # such as the shell's <(command)
             source = Piped(str(source), stack.enter_context(source.open("rb")))
@@ -70,3 +82,4 @@ def checked_records(exports: Sequence[Export], limit: int | None) -> Iterator[Re
             text = f"{source}: {which} abstract; if the database offers abstracts, export it again with them"
             choices = tuple(filter(None, columns[source]))
             export.notices.append(Notice(text, True, "column" if choices else None, choices))
+        export.notices = [replace(notice, source=export.name) for notice in export.notices]
