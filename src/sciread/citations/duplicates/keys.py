@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from sciread.citations.exports import Record, without_markup
+from sciread.citations.exports.fields import is_group
 
 _LANGUAGE = r"(?:article )?(?:in )?(?:\w+(?:ish|ese|ian|ean)|german|french|dutch|czech|greek|hebrew|slovak|arabic)"
 # What databases add to a title: tags, news of a later notice, subject codes, and the title in its own language.
@@ -33,7 +34,6 @@ _NUMBERS = "one two three four five six seven eight nine ten", "i ii iii iv 5 vi
 _SAME = {word: str(n) for words in _NUMBERS for n, word in enumerate(words.split(), 1)} | {"plus": "+", "vs": "versus"}
 _BRITISH = re.compile(r"[ao](?=e)|(?<=o)u(?=r)|(?<=[iy])[sz]|(?<=l)l|(?<=t)(?:re|er)|(?<=gram)me")
 _MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d[-/.]\d+[-/.]\d", re.I)
-_GROUP = re.compile(r"\b(?:anon|group|committee|collaborat|consortium|investigators|society|association)", re.I)
 _OPENING = 600
 
 
@@ -77,7 +77,7 @@ def key_of(number: int, record: Record) -> Key:
         bool(_TRANSLATED.search(written[:2000])),
         bool(_NOTICE.search(title) or _NOTICE_TYPE.search(kinds)),
         "meeting" if is_meeting else "preprint" if is_preprint else "",
-        "\n".join([name[:100] for name in record.details.get("authors", ())[:6] if not _GROUP.search(name)]),
+        "\n".join([name[:100] for name in record.details.get("authors", ())[:6] if not is_group(name)]),
         _number(year),
         journal[:200],
         0 if volume == _number(year) else volume,  # as some databases number a journal that has no volumes

@@ -24,6 +24,11 @@ _MISSING = {"", "-", "na", "n/a", "nan", "null", "none", "[no author name availa
 _SEPARATOR = re.compile(r"[;|\r\n]")
 _AFTER_INITIALS = re.compile(r"(?<=[A-Z]\.), (?=\S{3})(?!(?:Jr|Sr|III)\b)")
 _ENDS_IN_INITIALS = re.compile(r"\S \w{1,3}\.?$|\w\. \w")
+_GROUP = re.compile(
+    r"\b(?:anon\w*|group|team|committee|collabor\w+|consortium|investigators|society|association|institutes?|council"
+    r"|organi[sz]ation|university|college|cent(?:er|re)s?|network|agency|foundation|force|inc|ltd|of|for|the|and)\b",
+    re.I,
+)
 
 
 def identifiers_in(fields: Fields) -> dict[str, str]:
@@ -112,6 +117,11 @@ def split_authors(text: str) -> list[str]:
     if all(" " in name for name in names) and (len(names) > 2 or all(map(_ENDS_IN_INITIALS.search, names))):
         return [*names[:-1], names[-1] if text.count(".") > 1 else names[-1].removesuffix(".")]
     return _AFTER_INITIALS.split(text)
+
+
+def is_group(author: str) -> bool:
+    """Whether an author is a body, or nobody, rather than a person."""
+    return bool(_GROUP.search(author.partition(",")[0]))
 
 
 def split_terms(text: str, commas: bool = True) -> list[str]:

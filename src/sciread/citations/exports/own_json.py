@@ -108,7 +108,7 @@ def _position(keys: tuple[str, ...], key: str) -> int | None:
 @lru_cache(maxsize=256)
 def _with_citation(keys: tuple[str, ...]) -> tuple[str, ...]:
     """A citation's columns, and then the database's other keys."""
-    return (*CITATION_COLUMNS, *(key for key in keys if key not in CITATION_COLUMNS and key != INVERTED_INDEX))
+    return (*CITATION_COLUMNS, *(key for key in keys if key.lower() not in (*CITATION_COLUMNS, INVERTED_INDEX)))
 
 
 def _usual_fields(item: Paper, abstract_at: int | None) -> Fields:

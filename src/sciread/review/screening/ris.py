@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterable
+from html import escape
 from typing import TextIO
 
 from rispy import RisWriter
 
 from sciread.citations.exports import Record
+from sciread.citations.exports.fields import is_group, year_in
 from sciread.citations.exports.tagged import EVERY_TAG
 from sciread.review.screening.result import Labelled, Run
 from sciread.sheets import column_key
 from sciread.text.move_notes import NOTE
 
-_MOVES_NOTE, _DUPLICATE_NOTE, _DUPLICATE_TAG = "Moves, labelled by ", "Duplicate of record ", "sciread: duplicate"
-_NUMBER_NOTE = re.compile(r"Record \d+, from .*; read by sciread")
+_MOVES_NOTE, _DUPLICATE_TAG, _POSSIBLE_TAG = "Moves, labelled by ", "sciread: duplicate", "sciread: possible copy"
+_OUR_NOTE = re.compile(
+    rf"{_MOVES_NOTE}|(?:Duplicate|Possible copy) of record |Kept by sciread \| |Record \d+, from .*; read by sciread$"
+)
 # The databases' names for a kind of publication. A paper that has several takes the first here.
 _TYPES = {
     "JOUR": "journal-article article article-journal",
@@ -29,7 +33,8 @@ _TYPES = {
     "DATA": "dataset",
 }
 _TYPE_KEYS = {code: set(map(column_key, names.split())) for code, names in _TYPES.items()}
-_INITIALS = re.compile(r"([^,]{0,60}[a-z][^,\s]{0,30}) ((?:[A-ZÀ-Ý][.-]{0,2}){1,3})")
+_INITIALS = re.compile(r"([^,]{2,90}?) ((?:[A-ZÀ-Ý][.-]{0,2} ?){1,3})( Jr\.?| Sr\.?| [23][nr]d)?")
+_GIVEN_FIRST = re.compile(r"((?:[^\sa-z\d]\S{0,30} ){1,3})((?:[a-z]{1,3} ){0,2}[^\sa-z\d]\S{1,40})")
 _SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
@@ -57,23 +62,38 @@ def write_ris(results: Iterable[Labelled], run: Run, stream: TextIO) -> None:
 def _with_notes(result: Labelled, run: Run) -> dict[str, list[str]]:
     """The record's tags, with our notes in the place of those that an earlier run left."""
     record = result.record
-    tags = dict(record.ris_tags or _tags(record))
-    for tag in ("AB", "N2"):
-        if any(tags.get(tag, ())):  # of an abstract in several tags, some programs keep one
-            tags[tag] = [record.text("abstract")]
-            break
-    notes = [note for note in tags.get("N1", ()) if not _is_ours(note)]
-    keywords = [keyword for keyword in tags.get("KW", ()) if keyword != _DUPLICATE_TAG]
+    tags = _as_programs_expect(record.ris_tags, record) if record.ris_tags else _tags(record)
+    tags |= {tag: list(map(_with_comma, tags[tag])) for tag in ("AU", "A1") if tag in tags}
     texts = {move: result.move_text(move) for move in (*run.moves, NOTE)}
-    if moves := [f"{move}: {text}" for move, text in texts.items() if text]:
-        notes.append(f"{_MOVES_NOTE}{run.labeller} | {' | '.join(moves)}")
+    moves = [f"{move}: {text}" for move, text in texts.items() if text]
+    ours = [" | ".join([f"{_MOVES_NOTE}{run.labeller}", *moves])] * bool(moves) + _lost_in_zotero(tags)
     if run.flags_duplicates:
-        notes += [f"Record {result.number}, from {record.source}; read by sciread", result.duplicate_note()]
-    return tags | {"KW": keywords + [_DUPLICATE_TAG] * bool(result.duplicate), "N1": notes}
+        ours += [f"Record {result.number}, from {record.source}; read by sciread", result.duplicate_note()]
+    notes = [note for note in tags.get("N1", ()) if not _OUR_NOTE.match(note)]
+    # Zotero takes a note with "<...>" for HTML, and would swallow what stands between "p < 0.05" and "age > 65".
+    notes += [escape(note, quote=False) if ">" in note.partition("<")[2] else note for note in ours]
+    keywords = [keyword for keyword in tags.get("KW", ()) if keyword not in (_DUPLICATE_TAG, _POSSIBLE_TAG)]
+    keywords += [_DUPLICATE_TAG] * bool(result.duplicate)
+    return tags | {"KW": keywords, "N1": notes}
 
 
-def _is_ours(note: str) -> bool:
-    return note.startswith((_MOVES_NOTE, _DUPLICATE_NOTE)) or bool(_NUMBER_NOTE.fullmatch(note))
+def _as_programs_expect(tags: dict[str, list[str]], record: Record) -> dict[str, list[str]]:
+    """ASReview reads a whole file by one name for the title and one for the abstract, and stops at a year "2020///"."""
+    newer = {old: new for old, new in (("T1", "TI"), ("N2", "AB")) if not any(tags.get(new, ()))}
+    tags = {newer.get(tag, tag): values for tag, values in tags.items() if any(values) or tag == "TY"}
+    year = year_in(record.text("year"))
+    if tags.get("PY", [year]) != [year]:
+        tags.setdefault("DA", tags["PY"])
+    # Of an abstract in several tags, some programs keep one.
+    return {"TY": tags["TY"], "TI": [record.text("title")]} | tags | {"PY": [year], "AB": [record.text("abstract")]}
+
+
+def _lost_in_zotero(tags: dict[str, list[str]]) -> list[str]:
+    """A note with what Zotero's import drops: the kinds of publication, and every link but the first."""
+    kinds = [kind for kind in tags.get("M3", ()) if kind.lower() not in ("", "article", "journal article")]
+    lost = {"Publication type": "; ".join(kinds), "Links": " ".join(tags.get("UR", [])[1:])}
+    parts = [f"{name}: {text}" for name, text in lost.items() if text]
+    return [" | ".join(["Kept by sciread", *parts])] * bool(parts)
 
 
 def _tags(record: Record) -> dict[str, list[str]]:
@@ -82,13 +102,13 @@ def _tags(record: Record) -> dict[str, list[str]]:
     first_page, last_page = [*re.split(r"\s*[-‐–]+\s*", text("pages"), maxsplit=1), ""][:2]
     if first_page.isdigit() and last_page.isdigit():  # PubMed's "266-9"
         last_page = first_page[: -len(last_page)] + last_page
-    # RIS has no tag for a PMID; a link to PubMed is what every program keeps.
+    # RIS has no tag for a PMID; a link to PubMed is what every program keeps, if it comes first.
     pubmed = [f"https://pubmed.ncbi.nlm.nih.gov/{text('pmid')}/"] * text("pmid").isdigit()
     return {
         "TY": [next((code for code, names in _TYPE_KEYS.items() if names & kinds), "JOUR")],
         "TI": [text("title")],
-        "AU": [_with_comma(name) for name in details.get("authors", ())],
-        "PY": [text("year")],
+        "AU": details.get("authors", []),
+        "PY": [year_in(text("year"))],
         "T2": [text("journal")],
         "VL": [text("volume")],
         "IS": [text("issue")],
@@ -97,7 +117,7 @@ def _tags(record: Record) -> dict[str, list[str]]:
         "DO": [text("doi")],
         "ID": [text("id")],
         "AN": [text("pmid")],
-        "UR": list(dict.fromkeys([*details.get("url", ()), *pubmed])),
+        "UR": list(dict.fromkeys([*pubmed, *details.get("url", ())])),
         "M3": [text("publication_types")],
         "AB": [text("abstract")],
         "KW": list(dict.fromkeys([*details.get("keywords", ()), *details.get("mesh", ())])),
@@ -105,6 +125,10 @@ def _tags(record: Record) -> dict[str, list[str]]:
 
 
 def _with_comma(name: str) -> str:
-    """PubMed's "Smith JA" as "Smith, JA", or a reference manager would take the initials for the family name."""
-    match = _INITIALS.fullmatch(name)
-    return f"{match[1]}, {match[2]}" if match else name
+    """Zotero takes a name without a comma, such as "Smith JA" or "Ann de Wit", for an institution's."""
+    if "," in name or is_group(name):
+        return name
+    if match := _INITIALS.fullmatch(name):
+        return ", ".join(part.strip() for part in match.groups() if part)
+    match = _GIVEN_FIRST.fullmatch(name)
+    return f"{match[2]}, {match[1].strip()}" if match else name
