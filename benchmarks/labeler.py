@@ -1,5 +1,6 @@
 """The packaged move labeller: speed against a linear model, and quality against that and against position alone.
 
+The peers learn from the RCMR abstracts that the model learnt from, and all three are scored on the others.
 `--model FOLDER` measures another light model. `--tuning` scores the splits that designs are chosen on.
 """
 
@@ -21,6 +22,7 @@ from sciread import MoveLabeler
 from sciread.corpora.rcmr.build import build_rcmr
 from sciread.corpora.rcmr.eight_moves import read_raamove, split_samd
 from sciread.corpora.rcmr.move_corpus import load_moves
+from sciread.models.folder import ModelFolder
 from sciread.moves.evaluation import accepted_labels
 from sciread.moves.light.model import PACKAGED
 from sciread.moves.position import PositionBaseline
@@ -76,7 +78,7 @@ def corpora(data: Path, strict: list[LabelledAbstract], tuning: bool) -> dict[st
         replace(a, gold=[[label, "CONCLUSIONS"] if label == "RESULTS" else [label] for label in a.labels])
         for a in load_moves(data / "csabstruct", split).abstracts
     ]
-    found = {f"RCMR {split}": strict, f"CSAbstruct {split}": computing}
+    found = {"RCMR, not trained on": strict, f"CSAbstruct {split}": computing}
     if tuning:
         return found | {"SAMD's held-out tenth": split_samd(data / "samd")[1]}
     unstructured = [a for a in load_moves(data / "biorc800", "dev").abstracts if not a.structured]
@@ -90,7 +92,9 @@ def main() -> None:
     options, data = parser.parse_args(), Path(os.environ["SCIREAD_DATA"])
     with TemporaryDirectory() as work:
         build_rcmr([data / "pubmed/xml"], rcmr := Path(work, "rcmr"))
-        train, strict = (load_moves(rcmr, s).abstracts for s in ("train", "validation" if options.tuning else "test"))
+        every = [a for split in ("train", "validation", "test") for a in load_moves(rcmr, split).abstracts]
+    seen = ModelFolder.open(options.model, "moves").seen() or set()
+    train, strict = ([a for a in every if (a.id in seen) == was_seen] for was_seen in (True, False))
     ours = MoveLabeler.from_pretrained(options.model)
     linear, position = MoveLabeler(LinearPeer(train)), MoveLabeler(PositionBaseline(train))  # type: ignore[arg-type]
     rows: list[list] = []

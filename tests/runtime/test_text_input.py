@@ -29,7 +29,7 @@ def test_the_first_accent_may_come_late_in_a_gzipped_file(tmp_path, encoding):
 def test_a_character_may_stand_across_two_blocks(encoding):
     letters = "é€" if encoding == "cp1252" else "é€😀"
     for shift in range(-4, 2):
-        text = "a" * ((1 << 18) // (2 if encoding == "utf-16" else 1) + shift) + letters
+        text = "é" * (shift > -3) + "a" * ((1 << 18) // (2 if encoding == "utf-16" else 1) + shift) + letters
         assert decode(text.encode(encoding), "a") == text
 
 

@@ -25,7 +25,7 @@ StrPath = str | os.PathLike[str]
 MB = 1_000_000
 MAX_LINE = 50 * MB
 IsalError = cast(type[Exception], isal_zlib.error)  # its stub declares an instance
-_BLOCK = 1 << 18
+_BLOCK, _SAMPLE = 1 << 13, 1 << 18
 _WINDOWS = "cp1252"
 # UTF-16 without a byte-order mark is valid UTF-8, with a null beside each letter.
 _UNMARKED = re.compile(rb"[^\0\xfe\xff]?\0[^\0]\0", re.S)
@@ -53,10 +53,10 @@ def suffix_of(path: StrPath) -> str:
     return Path(Path(path).name.lower().removesuffix(".gz")).suffix
 
 
-def find_files(inputs: Iterable[StrPath], suffixes: Collection[str]) -> list[Path]:
+def find_files(inputs: Iterable[StrPath], suffixes: Collection[str] | None) -> list[Path]:
     """Return the files that these files, folders and globs name, each once.
 
-    Only a folder's files need one of `suffixes`.
+    Only a folder's files need one of `suffixes`; with None, any that is not hidden will do.
     """
     found: dict[Path, Path] = {}
     for given in inputs:
@@ -70,16 +70,17 @@ def find_files(inputs: Iterable[StrPath], suffixes: Collection[str]) -> list[Pat
     return list(found.values())
 
 
-def _folder_files(folder: Path, suffixes: Collection[str]) -> list[Path]:
+def _folder_files(folder: Path, suffixes: Collection[str] | None) -> list[Path]:
     files = [
         path
         for path in sorted(folder.rglob("*"))
-        if suffix_of(path) in suffixes
+        if (suffixes is None or suffix_of(path) in suffixes)
         and path.is_file()
         and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     ]
     if not files:
-        raise InputError(folder, f"the folder has no {' or '.join(sorted(suffixes))} file")
+        kinds = f"{' or '.join(sorted(suffixes))} " if suffixes else ""
+        raise InputError(folder, f"the folder has no {kinds}file")
     return files
 
 
@@ -139,19 +140,26 @@ class _AsUtf8(io.RawIOBase):
         return size
 
     def _next_text(self) -> str:
-        block = bytearray(self._stream.read(_BLOCK))
-        while block[-1:] > b"\x7f" and len(block) < 2 * _BLOCK and (more := self._stream.read(4)):
-            block += more  # so that the block ends with a whole character
-        if not self._encoding and (not block.isascii() or _UNMARKED.match(block)):
-            self._encoding = _encoding_of(bytes(block), self._named)
-            self._decoder = codecs.getincrementaldecoder(self._encoding)()
-        text = self._decoder.decode(block, final=len(block) < _BLOCK)
+        block, wanted = self._stream.read(_BLOCK), _BLOCK
+        if self._encoding in ("", _WINDOWS) and (not block.isascii() or _UNMARKED.match(block)):
+            block, wanted = self._sample(block), _SAMPLE
+            if not self._encoding:
+                self._encoding = _encoding_of(block, self._named)
+                self._decoder = codecs.getincrementaldecoder(self._encoding)()
+        text = self._decoder.decode(block, final=len(block) < wanted)
         if self._encoding == _WINDOWS != self._named:
             # Databases garble the odd name themselves, so a few such bytes among many prove nothing.
             if 4 * sum(map(len, _NOT_WESTERN.findall(block))) > len(block.translate(None, _ASCII)):
                 raise UnicodeError("not Windows-1252")
             _say_once(str(self._source))
         return text
+
+    def _sample(self, start: bytes) -> bytes:
+        """Enough to judge by, up to the end of a character."""
+        block = bytearray(start + self._stream.read(_SAMPLE - len(start)))
+        while block[-1] > 127 and len(block) < 2 * _SAMPLE and (more := self._stream.read(4)):
+            block += more
+        return bytes(block)
 
 
 @lru_cache

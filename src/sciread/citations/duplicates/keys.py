@@ -29,7 +29,7 @@ _NOTICE = re.compile(
 _NOTICE_TYPE = re.compile(r"erratum|correction|retraction", re.I)
 _MINUS = re.compile(r"(?<=[\w(^])(?<![a-z]{4})-(?=[)/]|$| (?!and|or |to |vs|versus))|(?<![^\s(=])-(?=\d)")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[-+<>#]")
-_SIGNS = {"−": "-", "–": "-", "‐": "-", "≤": "<", "⩽": "<", "≥": ">", "⩾": ">", "·": ".", "&": " and ", "±": "+"}
+_SIGNS = {"−": "-", "–": "-", "‐": "-", "≤": "<", "⩽": "<", "≥": ">", "⩾": ">", "·": ".", "±": "+"}
 _NUMBERS = "one two three four five six seven eight nine ten", "i ii iii iv 5 vi vii viii ix 10"
 _SAME = {word: str(n) for words in _NUMBERS for n, word in enumerate(words.split(), 1)} | {"plus": "+", "vs": "versus"}
 _BRITISH = re.compile(r"[ao](?=e)|(?<=o)u(?=r)|(?<=[iy])[sz]|(?<=l)l|(?<=t)(?:re|er)|(?<=gram)me")

@@ -84,8 +84,8 @@ def field_positions(header: tuple[str, ...], abstract_at: int | None = None) -> 
     """For each field, the positions of the columns that have it, the likeliest first."""
     keys = {column_key(name): at for at, name in reversed(list(enumerate(header))) if at != abstract_at}
     names: dict[str, Sequence[str]] = dict(FIELD_NAMES)
-    for sign in _OWN_MEANINGS.keys() & keys.keys():
-        names |= _OWN_MEANINGS[sign]
+    for marker in _OWN_MEANINGS.keys() & keys.keys():
+        names |= _OWN_MEANINGS[marker]
     found = {field: [keys[key] for key in map(column_key, names[field]) if key in keys] for field in names}
     return {field: positions[:1] if field == "id" else positions for field, positions in found.items() if positions}
 

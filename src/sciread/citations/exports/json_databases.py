@@ -12,7 +12,7 @@ INVERTED_INDEX = "abstract_inverted_index"
 
 def database_of(keys: Collection[str]) -> Callable[[Paper], Fields] | None:
     """The reader for records with these keys, if they are a database's."""
-    return next((read for signs, read in _DATABASES if any(sign in keys for sign in signs)), None)
+    return next((read for markers, read in _DATABASES if any(key in keys for key in markers)), None)
 
 
 def inverted_abstract(work: Paper) -> str:

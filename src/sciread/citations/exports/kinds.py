@@ -28,8 +28,8 @@ _LIKELY = {
 }
 EXPORT_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".jsonl", ".ndjson", ".json", *_LIKELY)
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
-# The sign that shows first wins, since a record's notes may quote another format.
-_SIGNS = {
+# The marker that shows first wins, since a record's notes may quote another format.
+_MARKERS = {
     "endnote xml": re.compile(r"\A\s*(?:<[?!][^<>]*>\s*)*<(?:xml|records)[\s>]"),
     "pubmed xml": re.compile(r"\A\s*<(?:\?xml|!DOCTYPE|Pubmed|Medline)"),
     "jsonl": re.compile(r'\A\s*\{\s*".*\}\s*$', re.M),
@@ -64,11 +64,11 @@ def kind_by_content(head: str, suffix: str, source: str, column: str | None) -> 
     head = head.lstrip("\ufeff")
     if not head.strip():
         raise InputError(source, "there is no text in it")
-    if found := [(sign.start(), kind) for kind, pattern in _SIGNS.items() if (sign := pattern.search(head))]:
-        return min(found, key=lambda sign: sign[0])[1]
+    if found := [(marker.start(), kind) for kind, pattern in _MARKERS.items() if (marker := pattern.search(head))]:
+        return min(found, key=lambda marker: marker[0])[1]
     if suffix in _LIKELY:
         return _LIKELY[suffix]
-    if cause := next((cause for cause, sign in _UNREAD.items() if sign.search(head)), None):
+    if cause := next((cause for cause, marker in _UNREAD.items() if marker.search(head)), None):
         raise InputError(source, f"this is {cause}")
     if column or any(map(_is_header, head.split("\n")[:10])):
         return "table"

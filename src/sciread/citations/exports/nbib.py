@@ -16,10 +16,8 @@ _HEADLESS = 'this title\'s record does not start with a "PMID- " line'
 
 def read_nbib(lines: Lines, source: str) -> Iterator[Record]:
     records = gather(lines, source, _START.match)
-    above, found = next(records), False  # a title, or a search's details
-    for number, line in enumerate(above.lines, 1):
-        if line.startswith("TI  - "):
-            raise InputError(source, _HEADLESS, f"line {number}")
+    next(records).check_outside(0, re.compile("TI  - ").match, '"PMID- "')  # there may be a search's details
+    found = False
     for record in records:
         found = True
         yield _record(Tags.from_lines(_tagged(record)), source)

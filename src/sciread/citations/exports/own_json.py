@@ -78,9 +78,7 @@ class OwnJson:
     def _abstract_key(self, notices: list[Notice]) -> str:
         if not (likely := abstract_columns(self.keys, self.column)):
             if self.database and not self.column:
-                return (
-                    "abstractText" if "authorString" in self.keys else "abstract"
-                )  # its first records may well have none
+                return "abstractText" if "authorString" in self.keys else "abstract"  # the first records may have none
             cause = f"no key is called {self.column or 'abstract'!r}; there are {listed(self.keys)}"
             raise ChoiceError(self.path, cause, None, "column", self.keys)
         notices += [] if self.column else column_notices(self.source, self.keys, likely, "key")

@@ -1,17 +1,11 @@
-"""RIS, as databases and reference managers export it.
-
-rispy reads the tags of a record. We tell it where each record starts and ends, since it would silently drop one that
-is cut short, and merge two if an ER line is missing.
-"""
+"""RIS, as databases and reference managers export it. A record that is cut short is refused, never dropped."""
 
 import re
 from collections.abc import Iterator
 
-from rispy import RisParser
-
 from sciread.citations.exports.fields import labelled_pmid, linked_doi, pmid_in, split_terms
 from sciread.citations.exports.record import CITATION_COLUMNS, Lines, Record, citation_record
-from sciread.citations.exports.tagged import EVERY_TAG, Gathered, Tags, gather, page_range
+from sciread.citations.exports.tagged import Gathered, Tags, gather, page_range
 from sciread.errors import InputError
 
 # A word processor leaves no-break spaces and dashes behind.
@@ -19,10 +13,9 @@ _TAG = re.compile(r"([A-Z][A-Z0-9])([ \xa0]{1,2})[-–](?:\s|$)")
 _START = re.compile(r"TY([ \xa0]{1,2})[-–](?:\s|$)")
 _GLUED = re.compile(r"\AER {1,2}- ?(?=\ufeff?TY {1,2}- )")
 # Outside a record, these tags show that one has lost its TY line. Others are Ovid's notes on the search.
-_CONTENT = {"TI", "T1", "AB", "N2"}
+_CONTENT = re.compile(r"(?:TI|T1|AB|N2)[ \xa0]{1,2}[-–](?:\s|$)")
 # In every other tag, a further line is a further value.
 _WRAPPED = {"TI", "T1", "BT", "JF", "JO", "T2"}
-_PARSER = RisParser(mapping=EVERY_TAG, list_tags=EVERY_TAG.keys() - {"TY"}, delimiter_tags_mapping={})
 TYPE_NAMES = {
     "JOUR": "Journal Article",
     "CONF": "Conference Proceedings",
@@ -40,7 +33,7 @@ TYPE_NAMES = {
 def read_ris(lines: Lines, source: str) -> Iterator[Record]:
     # Files may be joined although the first has no last line break.
     records = gather(((number, _GLUED.sub("", line)) for number, line in lines), source, _START.match)
-    _check_outside(next(records), 0)
+    next(records).check_outside(0, _CONTENT.match, "TY")
     if (record := next(records, None)) is None:
         raise InputError(source, "this is not a RIS file: it has no TY line")
     for following in records:
@@ -49,33 +42,23 @@ def read_ris(lines: Lines, source: str) -> Iterator[Record]:
     yield _record(_tags(record, is_last=True), source)
 
 
-def _check_outside(record: Gathered, skipped: int) -> None:
-    for number, line in enumerate(record.lines[skipped:], record.start + skipped):
-        if (match := _TAG.match(line)) and match[1] in _CONTENT:
-            raise InputError(record.source, "a record must start with a TY line", f"line {number}")
-
-
 def _tags(record: Gathered, is_last: bool) -> Tags:
-    regular: list[str] = []
-    gap, tag = record.lines[0].replace("–", "-").index("-") - 2, "TY"
+    tags, gap, tag = Tags(), record.lines[0].replace("–", "-").index("-") - 2, "TY"
     for count, line in enumerate(record.lines, 1):
         match = _TAG.match(line)
         if match and match[1] == "ER" and not line[match.end() :].strip():
-            _check_outside(record, count)
-            break
+            record.check_outside(count, _CONTENT.match, "TY")
+            return tags
         if match and len(match[2]) == gap:  # in a file with the usual two spaces, "CI - 95%" is text
-            tag = match[1]
-            regular.append(f"{tag}  - {line[match.end() :]}")
+            tags.setdefault(tag := match[1], []).append(line[match.end() :].strip())
         elif tag in _WRAPPED:
-            regular[-1] += f" {line.strip()}"
-        elif tag != "TY":
-            regular.append(f" {line}")
-    else:
-        if is_last:
-            cause = "the last record has no ER line; is the file cut short?"
-            raise InputError(record.source, cause, f"line {record.start}")
-    [entry] = _PARSER.parse_lines(iter([*regular, "ER  - "]))
-    return Tags(entry | {"TY": [entry["TY"]]})
+            tags[tag][-1] = f"{tags[tag][-1]} {line.strip()}".strip()
+        elif tag != "TY" and line.strip():
+            tags[tag].append(line.strip())
+    if is_last:
+        cause = "the last record has no ER line; is the file cut short?"
+        raise InputError(record.source, cause, f"line {record.start}")
+    return tags
 
 
 def _record(tags: Tags, source: str) -> Record:

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from string import ascii_uppercase, digits
 
 from sciread.citations.exports.record import MAX_RECORD, check_size
-
-# rispy renames the tags that it knows, and sets the others aside. This keeps every tag under its own name.
-EVERY_TAG = {a + b: a + b for a in ascii_uppercase for b in ascii_uppercase + digits}
+from sciread.errors import InputError
 
 
 class Tags(dict[str, list[str]]):
@@ -54,6 +51,12 @@ class Gathered:
         self.size += len(line) + 8  # so that countless short lines, too, reach the limit before memory runs out
         if self.size > MAX_RECORD:
             check_size(self.size, self.source, f"line {self.start + len(self.lines) - 1}")
+
+    def check_outside(self, skipped: int, is_content: Callable[[str], object], opening: str) -> None:
+        """Refuse a title or an abstract after the first `skipped` lines: its record has lost its `opening` line."""
+        for number, line in enumerate(self.lines[skipped:], self.start + skipped):
+            if is_content(line):
+                raise InputError(self.source, f"a record must start with a {opening} line", f"line {number}")
 
 
 def gather(lines: Iterable[tuple[int, str]], source: str, starts: Callable[[str], object]) -> Iterator[Gathered]:

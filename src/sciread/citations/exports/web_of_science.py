@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from rispy import WokParser
-
 from sciread.citations.exports.record import CITATION_COLUMNS, Lines, Record, citation_record
-from sciread.citations.exports.tagged import EVERY_TAG, Gathered, Tags, gather, page_range
+from sciread.citations.exports.tagged import Gathered, Tags, gather, page_range
 from sciread.errors import InputError
 
 _TAG = re.compile(r"[A-Z][A-Z0-9](?: |$)")
-_PARSER = WokParser(mapping=EVERY_TAG, list_tags=EVERY_TAG.keys() - {"PT"})
+_CONTENT = re.compile("TI |AB ")
 
 
 def read_web_of_science(lines: Lines, source: str) -> Iterator[Record]:
     records, found = gather(lines, source, re.compile(r"PT \S").match), False
-    _check_outside(next(records), 0)
+    next(records).check_outside(0, _CONTENT.match, "PT")
     for record in records:
         found = True
         yield _record(_tags(record), source)
@@ -23,23 +21,19 @@ def read_web_of_science(lines: Lines, source: str) -> Iterator[Record]:
         raise InputError(source, 'this is not Web of Science\'s tagged text: no line starts with "PT "')
 
 
-def _check_outside(record: Gathered, skipped: int) -> None:
-    for number, line in enumerate(record.lines[skipped:], record.start + skipped):
-        if line.startswith(("TI ", "AB ")):
-            raise InputError(record.source, "a record must start with a PT line", f"line {number}")
-
-
 def _tags(record: Gathered) -> Tags:
     lines = [line.rstrip() for line in record.lines]
     if "ER" not in lines:
         raise InputError(record.source, "this record has no ER line; is the file cut short?", f"line {record.start}")
-    end = lines.index("ER") + 1
-    _check_outside(record, end)
-    regular = [line if _TAG.match(line) else f"   {line.strip()}" for line in lines[:end] if line]
-    if regular[1].startswith(" "):
+    end = lines.index("ER")
+    record.check_outside(end, _CONTENT.match, "PT")
+    tags, tag = Tags(), "PT"
+    for line in filter(None, lines[:end]):
+        tag, text = (line[:2], line[2:]) if _TAG.match(line) else (tag, line)
+        tags.setdefault(tag, []).append(text.strip())
+    if len(tags["PT"]) > 1:
         raise InputError(record.source, "expected a tag after the PT line", f"line {record.start + 1}")
-    [entry] = _PARSER.parse_lines(iter(regular))
-    return Tags(entry | {"PT": [entry["PT"]]})
+    return tags
 
 
 def _record(tags: Tags, source: str) -> Record:

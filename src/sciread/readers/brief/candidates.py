@@ -88,9 +88,11 @@ def _likely_passages(paper: Paper) -> list[tuple[Passage, Part]]:
 
 
 def tells_the_study(passage: Passage) -> bool:
-    """False for a table's rows and notes, for footnotes, and for declarations such as the funding."""
+    """False for a table's rows and notes, for footnotes and front matter, and for declarations such as the funding."""
     heading = passage.section.split(HEADING_SEPARATOR)[-1]
-    return not (passage.table or heading == "Footnotes" or is_declaration(heading))
+    return not (
+        passage.table or passage.is_peripheral or heading in ("Footnotes", "Keywords") or is_declaration(heading)
+    )
 
 
 def _is_quotable(passage: Passage) -> bool:

@@ -52,15 +52,17 @@ def finding(sentence: Candidate) -> float:
     text, result = sentence.text, sentence.move == "RESULTS"
     if not (result or sentence.move == "CONCLUSIONS") or wording.NO_FINDING.search(text):
         return 0
-    signs = sum(bool(cue.search(text)) for cue in (wording.SHOWN, wording.COMPARED, wording.STATISTIC))
+    features = sum(bool(words.search(text)) for words in (wording.SHOWN, wording.COMPARED, wording.STATISTIC))
     hedged = bool(wording.HEDGE.search(text))
     sure = result and sentence.confidence > 0.6 and not wording.ACTIVITY.search(text)
     if sentence.in_abstract:
-        fits = signs + sure > hedged
+        fits = features + sure > hedged
     else:
         own = sentence.part in ("results", "conclusion", "unheaded") or bool(wording.OWN_STUDY.search(text))
-        fits = signs + (sure and sentence.part == "results") >= 2 and own and not hedged and sentence.part != "methods"
-    return fits * (1 + 0.4 * signs + result + 0.5 * bool(wording.MAIN.search(text)))
+        fits = (
+            features + (sure and sentence.part == "results") >= 2 and own and not hedged and sentence.part != "methods"
+        )
+    return fits * (1 + 0.4 * features + result + 0.5 * bool(wording.MAIN.search(text)))
 
 
 def value(sentence: Candidate) -> float:

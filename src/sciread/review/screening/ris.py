@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import TextIO
 
-from rispy import RisWriter
-
 from sciread.citations.exports import Record
 from sciread.citations.exports.fields import is_group, year_in
-from sciread.citations.exports.tagged import EVERY_TAG
 from sciread.review.screening.result import Labelled, Run
 from sciread.sheets import column_key
 from sciread.text.move_notes import NOTE
@@ -38,25 +35,14 @@ _GIVEN_FIRST = re.compile(r"((?:[^\sa-z\d]\S{0,30} ){1,3})((?:[a-z]{1,3} ){0,2}[
 _SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
-class _Writer(RisWriter):
-    NEWLINE = "\r\n"  # as the format's makers specify
-
-    def set_header(self, count: int) -> str:
-        return ""
-
-
 def write_ris(results: Iterable[Labelled], run: Run, stream: TextIO) -> None:
-    mapping = {tag: tag.lower() for tag in EVERY_TAG if tag != "UK"} | {"TY": _Writer.REFERENCE_TYPE_KEY}
-    writer = _Writer(mapping=mapping, list_tags=list(EVERY_TAG), delimiter_tags_mapping={})
+    """Write the records with Windows' line endings, as the format's makers specify."""
     for result in results:
-        tags = {
+        for tag, values in _with_notes(result, run).items():
             # Each value keeps to one line, so that no text can pass for a tag.
-            mapping[tag]: [text for value in values if (text := _SPACE_OR_CONTROL.sub(" ", value).strip())]
-            for tag, values in _with_notes(result, run).items()
-            if tag in mapping
-        }
-        kind = next(iter(tags[_Writer.REFERENCE_TYPE_KEY]), "JOUR")
-        stream.write(writer.formats([tags | {_Writer.REFERENCE_TYPE_KEY: kind}]) + _Writer.NEWLINE)
+            texts = (_SPACE_OR_CONTROL.sub(" ", value).strip() for value in values)
+            stream.writelines(f"{tag}  - {text}\r\n" for text in texts if text and tag != "ER")
+        stream.write("ER  - \r\n\r\n")
 
 
 def _with_notes(result: Labelled, run: Run) -> dict[str, list[str]]:
@@ -80,12 +66,12 @@ def _with_notes(result: Labelled, run: Run) -> dict[str, list[str]]:
 def _as_programs_expect(tags: dict[str, list[str]], record: Record) -> dict[str, list[str]]:
     """ASReview reads a whole file by one name for the title and one for the abstract, and stops at a year "2020///"."""
     newer = {old: new for old, new in (("T1", "TI"), ("N2", "AB")) if not any(tags.get(new, ()))}
-    tags = {newer.get(tag, tag): values for tag, values in tags.items() if any(values) or tag == "TY"}
+    tags = {newer.get(tag, tag): values for tag, values in tags.items() if any(values)}
     year = year_in(record.text("year"))
     if tags.get("PY", [year]) != [year]:
         tags.setdefault("DA", tags["PY"])
     # Of an abstract in several tags, some programs keep one.
-    return {"TY": tags["TY"], "TI": [record.text("title")]} | tags | {"PY": [year], "AB": [record.text("abstract")]}
+    return {"TY": ["JOUR"], "TI": [record.text("title")]} | tags | {"PY": [year], "AB": [record.text("abstract")]}
 
 
 def _lost_in_zotero(tags: dict[str, list[str]]) -> list[str]:
