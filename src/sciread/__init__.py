@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sciread.papers.files import read_paper
     from sciread.readers.reader import Reader
     from sciread.records import Answer, Evidence, LabelledSentence, Paper, Query, Section, Table
-    from sciread.review.extraction.rows import extract
+    from sciread.review.extraction.answering import extract
     from sciread.text.sentences import split_sentences
 
 __all__ = [
@@ -38,7 +38,7 @@ _HOMES = {
     "MoveLabeler": "moves.labeler",
     "Reader": "readers.reader",
     "SciReadError": "errors",
-    "extract": "review.extraction.rows",
+    "extract": "review.extraction.answering",
     "read_paper": "papers.files",
     "split_sentences": "text.sentences",
 }

@@ -101,8 +101,8 @@ def test_only_missing_cells_are_computed_and_verdicts_stay(extract, papers, tmp_
     correct(tmp_path / out, COLOUR, "scarlet")
     shutil.rmtree(work_folder(tmp_path / out))
     write_paper(papers, "0", colour="green")
-    result = extract(MASS, COLOUR, out=out)
-    assert result.asked == [("Paper 0", MASS), ("Paper 0", COLOUR), ("Paper a", MASS), ("Paper b", MASS)]
+    result, taught = extract(MASS, COLOUR, out=out), [("Paper b", MASS), ("Paper b", COLOUR)]
+    assert result.asked == [("Paper 0", MASS), ("Paper 0", COLOUR), ("Paper a", MASS), *taught]
     assert [row.shown(COLOUR) for row in result.rows.values()] == ["green", "scarlet", "maybe blue"]
 
 
@@ -138,7 +138,7 @@ def test_a_changed_paper_or_model_is_read_again_but_for_judged_cells(extract, pa
     monkeypatch.setattr(ReaderSource, "key", "retrained")
     result = extract(COLOUR, MASS)
     row = result.rows["a.md"]
-    assert (len(result.asked), row.shown(COLOUR)) == (4, "scarlet")
+    assert (len(result.asked), row.shown(COLOUR)) == (3, "scarlet")
     assert row.cells[COLOUR].model != row.cells[MASS].model == "default (retraine)"
     assert "has changed since" in row.warnings[0]
 
@@ -150,6 +150,7 @@ def test_verdicts_outlive_their_papers_name_and_their_question(extract, papers, 
 
     with_form(f"hue: {COLOUR}")
     correct(tmp_path / "review.xlsx", "hue", "scarlet")
+    with_form(f"hue: {COLOUR}")
     (papers / "a.md").rename(papers / "z.md")
     result = with_form(f"tint: {COLOUR}")
     assert (result.asked, list(result.rows), result.rows["z.md"].shown("tint")) == ([], ["b.md", "z.md"], "scarlet")

@@ -76,11 +76,10 @@ def test_unquoted_tsv_keeps_its_quotation_marks(tmp_path):
     assert read(tmp_path / "a.tsv") == [("1", '"Smart" drugs', None), ("2", "two\nlines", None)]
 
 
-def test_another_encoding_is_named_not_guessed(tmp_path):
-    (tmp_path / "a.csv").write_text("id,free text\n1,café\n", encoding="cp1252")
-    with pytest.raises(InputError, match="not UTF-8"):
-        read(tmp_path / "a.csv")
-    assert read(tmp_path / "a.csv", encoding="cp1252") == [("1", "café", None)]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_what_windows_saves_is_read_like_utf_8(tmp_path, encoding):
+    (path := tmp_path / "a.csv").write_text("id;name\r\n1;Müller\r\n", encoding=encoding)
+    assert [row["name"] for row in read_table(path, ["id", "name"])] == ["Müller"]
 
 
 def test_every_worksheet_with_the_columns_is_read(tmp_path):

@@ -9,7 +9,7 @@ from sciread.audit.corpus import Key, plain_id, same_sentence
 from sciread.audit.sheet import FORMAT_VERSION, Review, Verdict
 from sciread.records import LabelledAbstract
 from sciread.runtime.stored import check_format
-from sciread.sheets import Cell, read_table, write_table
+from sciread.sheets import Value, read_table, write_table
 
 CORRECTIONS_FILE = "corrections.csv"
 PERSON, MODEL = "person", "model"
@@ -97,5 +97,5 @@ def read_corrections(folder: Path) -> dict[Key, Correction]:
 
 
 def write_corrections(folder: Path, corrections: dict[Key, Correction]) -> None:
-    rows: list[list[Cell]] = [[*key, *astuple(corrections[key]), FORMAT_VERSION] for key in sorted(corrections)]
+    rows: list[list[Value]] = [[*key, *astuple(corrections[key]), FORMAT_VERSION] for key in sorted(corrections)]
     write_table(folder / CORRECTIONS_FILE, _COLUMNS, rows)

@@ -12,7 +12,7 @@ from sciread.runtime.inputs import StrPath
 from sciread.runtime.progress import track
 from sciread.scoring.moves import ordered_labels
 from sciread.scoring.tables import markdown_table, percent
-from sciread.sheets import Cell, Column, write_table
+from sciread.sheets import Column, Value, write_table
 
 _ANY = "any of these"
 
@@ -26,7 +26,7 @@ class Diagnosis:
     size: int = 0
     abstracts: Counter[str] = field(default_factory=Counter)
     sentences: Counter[str] = field(default_factory=Counter)
-    findings: list[list[Cell]] = field(default_factory=list)
+    findings: list[list[Value]] = field(default_factory=list)
 
     def add(self, name: str, abstract: LabelledAbstract) -> None:
         labels, faults = abstract.labels, list(find_faults(abstract))

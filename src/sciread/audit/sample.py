@@ -12,7 +12,7 @@ from sciread.records import MOVES, LabelledAbstract, LabelledSentence
 from sciread.runtime.inputs import StrPath
 from sciread.runtime.keys import key_of
 from sciread.runtime.progress import track
-from sciread.sheets import Cell, Column, Worksheet, check_table_name, write_table
+from sciread.sheets import Column, Value, Worksheet, check_table_name, write_table
 
 _BATCH = 64
 _MEANINGS = (
@@ -55,10 +55,10 @@ def write_sample(
     keys = [(name, index) for name, abstract in sample.items() for index in range(len(abstract.sentences))]
     keys.sort(key=lambda key: -doubts[key].confidence if key in doubts else 1)
 
-    def row(name: str, index: int) -> list[Cell]:
+    def row(name: str, index: int) -> list[Value]:
         abstract, doubt = sample[name], doubts.get((name, index))
         code = labels.index(abstract.labels[index]) + 1
-        cells: list[Cell] = [_id_cell(name), index + 1, abstract.labels[index], code, code, abstract.sentences[index]]
+        cells: list[Value] = [_id_cell(name), index + 1, abstract.labels[index], code, code, abstract.sentences[index]]
         if doubt:
             cells += [doubt.move, round(doubt.confidence, 3), _context(abstract, index)]
         elif labeler:
@@ -88,7 +88,7 @@ def _doubts(
     return doubts
 
 
-def _id_cell(name: str) -> Cell:
+def _id_cell(name: str) -> Value:
     return int(name) if re.fullmatch("[0-9]{1,11}", name) else name
 
 
@@ -114,6 +114,6 @@ def _columns(labels: list[str], with_model: bool) -> list[Column]:
 
 def _guide(labels: list[str]) -> Worksheet:
     meanings = dict(zip(MOVES, _MEANINGS, strict=True))
-    rows: list[list[Cell]] = [[code, label, meanings.get(label)] for code, label in enumerate(labels, 1)]
+    rows: list[list[Value]] = [[code, label, meanings.get(label)] for code, label in enumerate(labels, 1)]
     columns = [Column("code", 8), Column("move", 16), Column("meaning", 70, wrap=True)]
     return Worksheet("guide", columns, [*rows, [], [None, "How to review", _HOW]])

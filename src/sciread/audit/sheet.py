@@ -45,7 +45,7 @@ class Review:
     verdicts: dict[Key, Verdict]
 
 
-def read_reviews(inputs: Iterable[StrPath], encoding: str = "utf-8-sig") -> list[Review]:
+def read_reviews(inputs: Iterable[StrPath], encoding: str | None = None) -> list[Review]:
     found = []
     for path in find_files(inputs, TABLE_SUFFIXES):
         sheets = read_sheets(path, _REQUIRED, _OPTIONAL, encoding=encoding)

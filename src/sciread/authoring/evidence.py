@@ -1,49 +1,15 @@
 """Evidence in a paper: checking what a person copied, and proposing some for the authors' reply."""
 
 import re
-import unicodedata
 from functools import cached_property
 
+from sciread.readers.locating import Searchable
 from sciread.readers.ranking.bm25 import BM25, terms
 from sciread.records import Paper, Passage
 
-# Copying from a PDF changes spaces, quotation marks and the hyphens inside words, but nothing else.
-_IGNORED = re.compile(r"(?<=[^\W\d])[-‐‑](?=\s*[^\W\d])|[\s\xad'\"‘’“”^]")
-_DASHES = str.maketrans(dict.fromkeys("‐‑–—−", "-"))
 # Of the reply's terms by their rarity: the share that one passage must hold, and the least that is no accident.
 _ENOUGH_SHARE, _ENOUGH_WEIGHT = 0.2, 15.0
 _FEWEST_TERMS, _MOST_PASSAGES = 5, 3
-
-
-class Searchable:
-    """A text in which to look for a copy of one of its parts."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        kept = _IGNORED.sub("\0", text).translate(_DASHES)
-        pieces = [(index, _fold(character)) for index, character in enumerate(kept) if character != "\0"]
-        self.folded = "".join(piece for _, piece in pieces)
-        self._origins = [index for index, piece in pieces for _ in piece]
-
-    def find(self, copy: str) -> str | None:
-        """That part in the text's own characters. It must not begin or end inside a word or a number."""
-        wanted = Searchable(copy).folded
-        position = self.folded.find(wanted) if wanted else -1
-        while position >= 0:
-            start, end = self._origins[position], self._origins[position + len(wanted) - 1] + 1
-            if not self._splits_word(start) and not self._splits_word(end):
-                return self.text[start:end]
-            position = self.folded.find(wanted, position + 1)
-        return None
-
-    def _splits_word(self, position: int) -> bool:
-        # Scripts without spaces, such as Chinese, may be cut anywhere.
-        inside = re.compile(r"(?<=[A-Za-z\d])[A-Za-z\d]|(?<=\d)\.\d|(?<=\d\.)\d")
-        return bool(inside.match(self.text, position))
-
-
-def _fold(character: str) -> str:
-    return character.lower() if character.isascii() else unicodedata.normalize("NFKD", character.casefold())
 
 
 class PaperEvidence:

@@ -4,13 +4,14 @@ import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from sciread.authoring.evidence import PaperEvidence, Searchable
+from sciread.authoring.evidence import PaperEvidence
 from sciread.authoring.library import Library
 from sciread.authoring.openreview import Forum
 from sciread.authoring.pairing import Pair, pair_questions
 from sciread.authoring.sheet import Entry, write_sheet
 from sciread.corpora.scimrc.reference_questions import guess_category
 from sciread.errors import SciReadError
+from sciread.readers.locating import Searchable
 from sciread.records import Paper
 from sciread.runtime.inputs import StrPath
 from sciread.runtime.progress import track

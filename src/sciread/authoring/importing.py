@@ -38,7 +38,7 @@ class Collection:
 
 
 def import_sheets(
-    sheets: Iterable[StrPath], library: Library, unreviewed: bool = False, encoding: str = "utf-8-sig"
+    sheets: Iterable[StrPath], library: Library, unreviewed: bool = False, encoding: str | None = None
 ) -> Collection:
     """Import the rows that people accepted or added and, with `unreviewed`, the proposals that nobody has judged."""
     run = _Import(RowReader(library), unreviewed)
@@ -62,7 +62,7 @@ class _Import:
     faults: list[InputError] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 
-    def add_file(self, path: Path, encoding: str) -> None:
+    def add_file(self, path: Path, encoding: str | None) -> None:
         try:
             for _, body in read_sheets(path, _REQUIRED, _OPTIONAL, encoding=encoding):
                 rows = list(body)

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from sciread.authoring.evidence import PaperEvidence, Searchable
+from sciread.authoring.evidence import PaperEvidence
 from sciread.authoring.library import Library
 from sciread.corpora.scimrc.categories import category_name
 from sciread.corpora.scimrc.scimrc_release import MAX_ANSWER
+from sciread.readers.locating import Searchable
 from sciread.records import ANSWER_TYPES, PERSPECTIVES, UNANSWERABLE, Question, Reference
 from sciread.runtime.keys import key_of
 from sciread.sheets import Row, column_key

@@ -49,7 +49,7 @@ def score(
     take_proposals: Annotated[
         bool, typer.Option("--take-proposals", help="Also take a model's labels, as model-made, on unchanged rows.")
     ] = False,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Print kappa, confusion matrices and wrong sentences for reviewed sheets, and write the corrected corpus."""

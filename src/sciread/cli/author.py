@@ -80,7 +80,7 @@ def import_(
     unreviewed: Annotated[
         bool, typer.Option("--unreviewed", help="Also take proposals whose accept is empty, marked as model-made.")
     ] = False,
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
 ) -> None:
     """Check filled sheets, and write their questions for `sciread build scimrc`."""
     from sciread.authoring.importing import import_sheets

@@ -33,7 +33,7 @@ def command(
     """Put the same questions to many papers, and write a table with the quote behind every answer.
 
     Run it again with the same --out to go on after an interruption, or to add papers or questions. Only the missing
-    cells are computed, and your verdicts are kept.
+    cells are computed, and your verdicts are kept. They also serve as examples for the unchecked cells.
     """
     from sciread.runtime.workers import usable_cores
 
@@ -47,7 +47,8 @@ def command(
         raise SciReadError("give the questions with --question, or with --form study, --form trial or --form FILE")
     protect_inputs([form] if form else [], out)
     questions = make_form(question or [], None if form is None else load_form(form))
-    done = extract_to_file(inputs, questions, out, ReaderChoice(model, endpoint, context_tokens), workers, scheduler)
+    choice = ReaderChoice(model, endpoint, context_tokens)
+    done = extract_to_file(inputs, questions, out, choice, workers, scheduler, form)
     for line in done.report(out):
         log.info("%s", line)
     if len(done.errors) == done.papers:

@@ -34,7 +34,7 @@ def command(
         str | None, typer.Option(help="flag, drop or ignore. By default they are flagged if there are several exports.")
     ] = None,
     one_per: Annotated[str, typer.Option(help="Plain text has an abstract per paragraph, line or file.")] = "paragraph",
-    encoding: Encoding = "utf-8",
+    encoding: Encoding = None,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes that label. By default one, or two for large searches.")
     ] = None,
@@ -50,7 +50,7 @@ def command(
         if given == "-":
             sources.append(Piped("standard input", _typed() if sys.stdin.isatty() else sys.stdin.buffer))
         elif not given or _is_prose(given):  # as a path, "" would be the whole working folder
-            sources.append(Piped("argument", io.BytesIO(given.encode(encoding, errors="replace"))))
+            sources.append(Piped("argument", io.BytesIO(os.fsencode(given))))
         else:
             sources.append(given)
     if out is None and isinstance(sys.stdout, io.TextIOWrapper):

@@ -8,10 +8,10 @@ from sciread.demo.uploads import HeldFile
 from sciread.demo.visitors import MAX_COLUMNS, MAX_PAPERS
 from sciread.errors import SciReadError
 from sciread.review.extraction import Cell, Field, Form, Review, Row
+from sciread.review.extraction.carrying import EarlierTable
 from sciread.review.extraction.duplicates import Duplicates
 from sciread.review.extraction.layout import PAGE_ATTRIBUTE
 from sciread.review.extraction.stored import pack
-from sciread.review.extraction.verdicts import EarlierTable
 from sciread.runtime.keys import key_of
 
 Place = tuple[int, int]  # a row's and a column's index
@@ -65,7 +65,7 @@ class Checking:
         """Cells stay where their question stays, and a column that has a verdict is never dropped."""
         if len(form.fields) > MAX_COLUMNS:
             raise SciReadError(f"there are {len(form.fields)} questions; the limit here is {MAX_COLUMNS}")
-        earlier = EarlierTable(self.review(), form, [(row.source, row.sha256) for row in self.rows])
+        earlier = EarlierTable(self.review(), form)
         names = {column.query: column.name for column in self.form.fields}
         for row in self.rows:
             kept = ((column.name, row.cells.get(names.get(column.query, ""))) for column in form.fields)
@@ -75,7 +75,7 @@ class Checking:
     def forget_answers(self, model: str) -> None:
         """Empty the cells that `model` answered, if nobody has checked them and they can be answered again."""
         for row in filter(self.file_of, self.rows):
-            row.cells = {name: cell for name, cell in row.cells.items() if cell.is_checked or not _is_by(cell, model)}
+            row.cells = {name: cell for name, cell in row.cells.items() if cell.has_entries or not _is_by(cell, model)}
 
     def missing(self, row: Row) -> tuple[Field, ...]:
         return () if row.error else tuple(column for column in self.form.fields if column.name not in row.cells)

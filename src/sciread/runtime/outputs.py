@@ -1,15 +1,17 @@
-"""Outputs that appear whole or not at all."""
+"""Outputs that appear whole or not at all, and replace nobody's work."""
 
 import json
+import re
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from sciread.errors import InputError, SciReadError
-from sciread.runtime.inputs import StrPath
+from sciread.runtime.inputs import StrPath, file_hash
 from sciread.runtime.scratch import naming_full_disk, scratch_folder
 
 # Lists what sciread wrote into a folder, so that it replaces nothing else.
@@ -29,7 +31,108 @@ def whole_file(out: StrPath) -> Iterator[Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
         with scratch_folder(target.parent) as scratch, naming_full_disk(out):
             yield scratch / target.name
-            (scratch / target.name).replace(target)
+            if isinstance(out, ClaimedFile):
+                out.replace_with(scratch / target.name)
+            else:
+                (scratch / target.name).replace(target)
+
+
+class ClaimedFile:
+    """An output that this run alone writes. It serves as a path, and `whole_file` takes care in replacing it.
+
+    `found` is the hash of the file that is there, or empty. `backup` is its copy, if one had to be made.
+    """
+
+    def __init__(self, out: StrPath, kind: str) -> None:
+        self.path, self.kind, self.work = Path(out), kind, work_folder(out)
+        self.found = ""
+        self.backup: Path | None = None
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    __str__ = __fspath__
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether there is a file, and it is not just as a command of this kind left it."""
+        record = self.work / "written"
+        return bool(self.found) and not (record.exists() and record.read_text("utf-8") == f"{self.kind} {self.found}")
+
+    def look(self) -> bool:
+        """Take note of the file as it is now, and return whether it has changed."""
+        before, self.found = self.found, file_hash(self) if self.path.is_file() and self.path.stat().st_size else ""
+        return self.found != before
+
+    def replace_with(self, draft: Path) -> None:
+        """Put the draft in the file's place. An edited file is copied first, for it may hold what we do not read."""
+        if self.look():
+            raise InputError(self, "it was saved while this command ran, and is left as it is; run the command again")
+        if self.is_edited:
+            name = f"{self.path.stem}.backup-{time.strftime('%Y%m%d-%H%M%S')}-{self.found[:4]}"
+            with whole_file(backup := self.path.with_stem(name)) as copy:
+                shutil.copy2(self.path, copy)
+            self.backup = backup
+        written = file_hash(draft)
+        try:
+            draft.replace(self.path.resolve())
+        except PermissionError as error:
+            raise InputError(
+                self, "it cannot be replaced; close it if it is open, and run the command again"
+            ) from error
+        (self.work / "written").write_text(f"{self.kind} {written}", encoding="utf-8")
+
+
+@contextmanager
+def claim_file(out: StrPath, kind: str, is_own: Callable[[Path], object] | None = None) -> Iterator[ClaimedFile]:
+    """Keep other runs away from the file `out`, and refuse to replace anything but an earlier output of this `kind`.
+
+    A file that is not just as we wrote it must pass `is_own`, which may also raise an `InputError` to refuse it.
+    """
+    claimed = ClaimedFile(out, kind)
+    if claimed.path.is_dir():
+        raise SciReadError(f"{out} is a folder; name a file")
+    if claimed.path.exists() and not claimed.path.is_file():  # a pipe or a device holds nothing
+        yield claimed
+        return
+    try:
+        with _alone(out, "file"):
+            claimed.look()
+            with left_as_it_is():
+                if claimed.is_edited and not (is_own and is_own(claimed.path)):
+                    raise InputError(out, f"this is not {kind} as sciread writes it, and may hold someone's work")
+            yield claimed
+    finally:
+        with suppress(OSError):
+            claimed.work.rmdir()
+
+
+@contextmanager
+def left_as_it_is() -> Iterator[None]:
+    """Tell the user that an earlier output which cannot be read has not been touched."""
+    try:
+        yield
+    except InputError as error:
+        raise SciReadError(f"{error}. It was left as it is: mend it, or choose another --out") from error
+
+
+@contextmanager
+def _alone(out: StrPath, noun: str) -> Iterator[Path]:
+    work = work_folder(out)
+    with naming_full_disk(out):
+        work.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(work / "lock", timeout=0, is_singleton=True).acquire()
+    except Timeout:
+        raise SciReadError(f"another run is writing {out}; wait for it or choose another {noun}") from None
+    with lock:
+        yield work
+
+
+def json_line(value: object) -> str:
+    """Return JSON that is valid UTF-8, and holds none of the characters that some programs take for a line's end."""
+    line = json.dumps(value, ensure_ascii=False, default=float)
+    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line).encode(errors="replace").decode()
 
 
 def protect_inputs(inputs: Iterable[StrPath], out: StrPath) -> None:
@@ -55,23 +158,15 @@ def work_folder(out: StrPath) -> Path:
 @contextmanager
 def claim(out: StrPath) -> Iterator[Path]:
     """Keep other runs away from the folder `out`, and give its work folder. Claims may nest."""
-    target, work = Path(out).resolve(), work_folder(out)
+    target = Path(out).resolve()
     if target.exists() and not (target.is_dir() and ((target / MARKER).exists() or not any(target.iterdir()))):
         raise SciReadError(f"{out} exists and sciread did not write it; choose a new or empty folder")
     if Path.cwd().is_relative_to(target):  # the shell would be left in a folder that no longer exists
         raise SciReadError(f"{out} is replaced whole, so it cannot hold the current folder; run this from outside it")
-    work.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(work / "lock", timeout=0, is_singleton=True)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise SciReadError(f"another run is writing {out}; wait for it or choose another folder") from None
-    try:
+    with _alone(out, "folder") as work:
         _settle(target, work / "old")
         with naming_full_disk(out):
             yield work
-    finally:
-        lock.release()
 
 
 @contextmanager

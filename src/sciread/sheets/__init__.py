@@ -1,6 +1,6 @@
 """Spreadsheets as people really save them (CSV, TSV, xlsx and old xls), read and written a row at a time."""
 
-from sciread.sheets.cells import Cell, cell_text
+from sciread.sheets.cells import Value, cell_text
 from sciread.sheets.columns import Column, Marked, Worksheet
 from sciread.sheets.header import column_key
 from sciread.sheets.reader import (
@@ -16,12 +16,12 @@ from sciread.sheets.writer import check_table_name, print_table, write_table
 
 __all__ = [
     "TABLE_SUFFIXES",
-    "Cell",
     "Column",
     "Marked",
     "MissingColumnsError",
     "Row",
     "Sheet",
+    "Value",
     "Worksheet",
     "cell_text",
     "check_table_name",

@@ -1,11 +1,11 @@
-"""Cell values, and keeping text from being run as a formula."""
+"""A cell's value, and keeping text from being run as a formula."""
 
 import datetime
 import re
 from collections.abc import Iterable
 
-Cell = str | int | float | bool | datetime.date | datetime.time | datetime.timedelta | None
-NumberedCells = tuple[int, list[Cell]]
+Value = str | int | float | bool | datetime.date | datetime.time | datetime.timedelta | None
+NumberedCells = tuple[int, list[Value]]
 
 # Excel's own limits.
 MAX_ROWS = 1_048_576
@@ -15,17 +15,18 @@ MAX_ROW_SIZE = 2_000_000
 
 _FORMULA = re.compile(r"'*\s*(?:=|[-+@]\s*\S)")
 _SIGNED_NUMBER = re.compile(r"\s*[-+][\d.,]+(?:[eE][-+]?\d+)?%?\s*")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]+)?")
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]0{1,2})?|([-+]?[0-9]{1,18})\.0{4,}")
 
 
 class Shown(str):
     """The text that a workbook shows for a number or a date, such as "91%". It is written back as it was stored."""
 
-    value: Cell
+    value: Value
     number_format: str
 
     @classmethod
-    def of(cls, text: str, value: Cell, number_format: str) -> "Shown":
+    def of(cls, text: str, value: Value, number_format: str) -> "Shown":
         shown = cls(text)
         shown.value, shown.number_format = value, number_format
         return shown
@@ -35,7 +36,7 @@ class FailedFormula(str):
     """The text of a formula whose result is an error or was never saved."""
 
 
-def cell_text(value: Cell) -> str:
+def cell_text(value: Value) -> str:
     """Return what a spreadsheet would show: "3" for 3.0, "TRUE" for True, no midnight after a date."""
     if isinstance(value, str):
         return value
@@ -48,7 +49,12 @@ def cell_text(value: Cell) -> str:
     return str(value).removesuffix(" 00:00:00")
 
 
-def text_size(cells: Iterable[Cell]) -> int:
+def as_value(text: str) -> Value:
+    """Return the number that a spreadsheet would show as this text, or else the text."""
+    return float(text) if _PLAIN_NUMBER.fullmatch(text) and cell_text(float(text)) == text else text
+
+
+def text_size(cells: Iterable[Value]) -> int:
     return sum([len(cell) for cell in cells if isinstance(cell, str)])
 
 
@@ -58,7 +64,7 @@ def whole_number(text: str) -> int | None:
     return int(match[1] or match[2]) if match else None
 
 
-def without_blank_end(cells: list[Cell]) -> list[Cell]:
+def without_blank_end(cells: list[Value]) -> list[Value]:
     end = len(cells)
     while end and not cell_text(cells[end - 1]).strip():
         end -= 1

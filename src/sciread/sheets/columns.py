@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sciread.sheets.cells import Cell
+from sciread.sheets.cells import Value
+from sciread.sheets.entries import free_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Column:
 class Marked:
     """A cell of a workbook with a look of its own. Colours are written "#RRGGBB"."""
 
-    value: Cell
+    value: Value
     fill: str | None = None
     ink: str = "#000000"
     italic: bool = False
@@ -34,9 +35,17 @@ class Marked:
 class Worksheet:
     name: str
     columns: Sequence[str | Column]
-    rows: Iterable[Sequence[Cell | Marked]]
+    rows: Iterable[Sequence[Value | Marked]]
     frozen_columns: int = 0
     hidden: bool = False
+
+
+def with_own(ours: Sequence[str | Column], names: Iterable[str]) -> list[Column]:
+    """Return our columns, followed by the user's own."""
+    columns = as_columns(ours)
+    for name in names:
+        columns.append(Column(free_name(name, (column.name for column in columns)), 20, wrap=True))
+    return columns
 
 
 def as_columns(columns: Sequence[str | Column]) -> list[Column]:

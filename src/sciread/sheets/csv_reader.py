@@ -8,7 +8,7 @@ from typing import TextIO
 
 from sciread.errors import InputError
 from sciread.runtime.inputs import MB, StrPath
-from sciread.sheets.cells import MAX_ROW_SIZE, MAX_ROWS, Cell, NumberedCells, unguard
+from sciread.sheets.cells import MAX_ROW_SIZE, MAX_ROWS, NumberedCells, Value, unguard
 from sciread.sheets.header import SEARCHED_ROWS, Expected
 
 _SEPARATORS = ",;\t|"
@@ -75,7 +75,7 @@ def _rows(lines: Iterable[str], separator: str, path: StrPath) -> Iterator[Numbe
             # Databases write TSV without quoting, so a title may well start with a quoted word.
             texts = taken[0].rstrip("\r\n").split("\t")
         if any(map(str.strip, texts)):
-            cells: list[Cell] = [unguard(text) for text in texts]
+            cells: list[Value] = [unguard(text) for text in texts]
             last_filled = number
             yield number, cells
         elif number - last_filled > MAX_ROWS:

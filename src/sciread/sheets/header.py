@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sciread.sheets.cells import Cell, NumberedCells, cell_text
+from sciread.sheets.cells import NumberedCells, Value, cell_text
 
 # Either names, or names that each have further spellings, the likeliest first.
 Names = Sequence[str] | Mapping[str, Sequence[str]]
@@ -45,7 +45,7 @@ class Expected:
         self.required = list(required)
         self._spellings = _spellings(required) | _spellings(optional)
 
-    def positions(self, cells: Sequence[Cell]) -> dict[str, list[int]]:
+    def positions(self, cells: Sequence[Value]) -> dict[str, list[int]]:
         """Map each expected name that is among the cells to the positions of its likeliest spelling."""
         by_key: dict[str, list[int]] = {}
         for position, cell in enumerate(cells):
@@ -68,6 +68,6 @@ class Expected:
                 widest = max(widest, filled)
         return max(fits, default=None)
 
-    def missing(self, cells: Sequence[Cell]) -> list[str]:
+    def missing(self, cells: Sequence[Value]) -> list[str]:
         found = self.positions(cells)
         return [name for name in self.required if name not in found]

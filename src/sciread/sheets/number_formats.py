@@ -11,7 +11,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from sciread.sheets.cells import Cell, Shown, cell_text
+from sciread.sheets.cells import Shown, Value, cell_text
 
 # These stand for the short date of whoever opens the file. ISO's order is the one that nobody misreads.
 _LOCAL_DATES = ("mm-dd-yy", "m/d/yy", "m/d/yy h:mm")
@@ -25,7 +25,7 @@ _DAY_ZERO = dt.datetime(1899, 12, 30)
 _NAMED = {"yy": "%y", "mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A", "am/pm": "%p"}
 
 
-def as_shown(value: Cell, code: str) -> Cell:
+def as_shown(value: Value, code: str) -> Value:
     """Return the value itself if it reads the same without its format `code`, and else its `Shown` text."""
     if value is None or isinstance(value, str | bool) or code in _LOCAL_DATES or len(code) > _LONGEST_FORMAT:
         return value

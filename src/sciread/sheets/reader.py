@@ -10,10 +10,10 @@ from sciread.errors import InputError
 from sciread.runtime.inputs import MB, StrPath, open_bytes, open_text, suffix_of
 from sciread.sheets.cells import (
     MAX_COLUMNS,
-    Cell,
     FailedFormula,
     NumberedCells,
     Shown,
+    Value,
     cell_text,
     text_size,
     whole_number,
@@ -41,8 +41,12 @@ class Sheet:
     header: tuple[str, ...]
     columns: Mapping[str, int]
 
+    @property
+    def where(self) -> str | None:
+        return self.name and f'sheet "{self.name}"'
+
     def place(self, number: int) -> str:
-        return f"row {number}" if self.name is None else f'sheet "{self.name}", row {number}'
+        return f"{self.where}, row {number}" if self.name else f"row {number}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ class Row:
 
     sheet: Sheet
     number: int  # as a spreadsheet shows it
-    values: tuple[Cell, ...]
+    values: tuple[Value, ...]
 
     def __getitem__(self, name: str) -> str:
         """Return what the cell of an expected column shows, stripped, or "" if the table lacks that column."""
@@ -73,7 +77,7 @@ class Row:
             return "".join(filter(str.isdigit, text))
         return text if text.isdigit() or (number := self.integer(name)) is None else str(number)
 
-    def _cell(self, name: str) -> Cell:
+    def _cell(self, name: str) -> Value:
         position = self.sheet.columns.get(name)
         return None if position is None else self.values[position]
 
@@ -89,7 +93,7 @@ class MissingColumnsError(InputError):
     """No row has the names of all the required columns."""
 
 
-def read_table(path: StrPath, required: Names, optional: Names = (), *, encoding: str = "utf-8-sig") -> Iterator[Row]:
+def read_table(path: StrPath, required: Names, optional: Names = (), *, encoding: str | None = None) -> Iterator[Row]:
     """Yield the rows that are not blank, from every visible worksheet that has the required columns.
 
     Names match whatever their letter case, spaces and punctuation. A cell is read as the workbook shows it.
@@ -99,7 +103,7 @@ def read_table(path: StrPath, required: Names, optional: Names = (), *, encoding
 
 
 def read_sheets(
-    path: StrPath, required: Names, optional: Names = (), *, encoding: str = "utf-8-sig"
+    path: StrPath, required: Names, optional: Names = (), *, encoding: str | None = None
 ) -> Iterator[tuple[Sheet, Iterator[Row]]]:
     """Do as `read_table` does, a worksheet at a time."""
     cells = text = 0
@@ -121,11 +125,11 @@ def read_sheets(
 
 
 def stream_sheets(
-    path: StrPath, required: Names, optional: Names = (), *, encoding: str = "utf-8-sig"
+    path: StrPath, required: Names, optional: Names = (), *, encoding: str | None = None, hidden: bool = False
 ) -> Iterator[tuple[Sheet, Iterator[Row]]]:
-    """Do as `read_sheets` does, for a table of any length."""
+    """Do as `read_sheets` does, for a table of any length, and with `hidden` for an xlsx file's hidden sheets too."""
     expected = Expected(required, optional)
-    if (worksheets := _worksheets(path)) is None:
+    if (worksheets := _worksheets(path, hidden)) is None:
         yield _table(str(path), None, _text_rows(path, expected, encoding), expected)
         return
     found, refusals = False, []
@@ -143,7 +147,7 @@ def stream_sheets(
         raise refusals[0] if refusals else InputError(path, "the workbook is empty")
 
 
-def _worksheets(path: StrPath) -> Iterator[tuple[str, Iterator[NumberedCells]]] | None:
+def _worksheets(path: StrPath, hidden: bool) -> Iterator[tuple[str, Iterator[NumberedCells]]] | None:
     """Return a workbook's sheets, or None for a text file. Databases give the ending .xls to either."""
     suffix = suffix_of(path)
     if suffix in _OTHER_WORKBOOKS:
@@ -159,13 +163,15 @@ def _worksheets(path: StrPath) -> Iterator[tuple[str, Iterator[NumberedCells]]] 
     if suffix != ".xls" or start.startswith(b"PK\x03\x04"):
         from sciread.sheets.xlsx_reader import xlsx_sheets
 
-        return xlsx_sheets(path)
-    if start.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):
-        raise InputError(path, "this is a web page or XML with the ending .xls; open it and save it as .xlsx")
+        return xlsx_sheets(path, hidden)
     return None
 
 
-def _text_rows(path: StrPath, expected: Expected, encoding: str) -> Iterator[NumberedCells]:
+def _text_rows(path: StrPath, expected: Expected, encoding: str | None) -> Iterator[NumberedCells]:
+    if suffix_of(path) == ".xls":
+        with open_text(path, encoding) as stream:
+            if stream.read(64).lstrip().startswith("<"):
+                raise InputError(path, "this is a web page or XML with the ending .xls; open it and save it as .xlsx")
     with open_text(path, encoding, newline="") as stream:
         yield from csv_rows(stream, path, expected)
 
@@ -199,7 +205,7 @@ def _within_width(rows: Iterator[NumberedCells], sheet: Sheet) -> Iterator[Numbe
         yield number, cells
 
 
-def _body(sheet: Sheet, rows: Iterator[NumberedCells], header: list[Cell]) -> Iterator[Row]:
+def _body(sheet: Sheet, rows: Iterator[NumberedCells], header: list[Value]) -> Iterator[Row]:
     width = len(sheet.header)
     for number, cells in rows:
         if cells == header and width > 1:  # tables that were pasted one below the other

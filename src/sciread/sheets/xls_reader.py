@@ -10,7 +10,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from sciread.errors import InputError
 from sciread.runtime.inputs import MB, StrPath, read_bytes
-from sciread.sheets.cells import Cell, NumberedCells, unguard, without_blank_end
+from sciread.sheets.cells import NumberedCells, Value, unguard, without_blank_end
 from sciread.sheets.number_formats import as_shown
 
 MAX_XLS = 100 * MB
@@ -35,7 +35,7 @@ def _rows(sheet: Any) -> Iterator[NumberedCells]:
             yield number, cells
 
 
-def _value(cell: Any, book: Any) -> Cell:
+def _value(cell: Any, book: Any) -> Value:
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
         return bool(cell.value)
     if cell.ctype == xlrd.XL_CELL_ERROR:

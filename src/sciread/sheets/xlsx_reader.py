@@ -16,9 +16,9 @@ from sciread.runtime.inputs import MB, StrPath, read_bytes
 from sciread.sheets.cells import (
     MAX_ROW_SIZE,
     MAX_ROWS,
-    Cell,
     FailedFormula,
     NumberedCells,
+    Value,
     text_size,
     without_blank_end,
 )
@@ -110,7 +110,7 @@ def _rows(sheet: Any, path: StrPath, results: Iterator[tuple[Any, ...]]) -> Iter
     raise InputError(path, f"there are more rows than the limit of {MAX_ROWS:,}", where)
 
 
-def _value(cell: Any) -> Cell:
+def _value(cell: Any) -> Value:
     value = cell.value
     if cell.data_type == "f":  # an array formula is an object
         return FailedFormula(value if isinstance(value, str) else getattr(value, "text", None) or "=")
@@ -119,7 +119,7 @@ def _value(cell: Any) -> Cell:
     return as_shown(value, cell.number_format)
 
 
-def _result(value: Cell, cell: Any, saved: Any) -> Cell:
+def _result(value: Value, cell: Any, saved: Any) -> Value:
     """Return a formula's saved result if it has one. An empty text is stored as the type "str" with no value."""
     has_result = saved.data_type == "str" or (saved.value is not None and saved.data_type != "e")
     return _value(saved) if cell.data_type == "f" and has_result else value

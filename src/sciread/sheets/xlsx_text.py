@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sciread.sheets.cells import Cell, guard, unguard
+from sciread.sheets.cells import Value, guard, unguard
 
 MAX_CELL = 32_767
 # Excel counts UTF-16 units, so a piece must fit even if every character takes two.
@@ -25,11 +25,17 @@ def decode(text: str) -> str:
     return unguard(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), text))
 
 
-def is_too_long(value: Cell) -> bool:
-    return isinstance(value, str) and len(value) > _PIECE and len(value.encode("utf-16-le", "replace")) > 2 * MAX_CELL
+def cut(text: str, limit: int) -> str:
+    """Return as much of the text as fits one of Excel's limits, which all count UTF-16 units."""
+    return _SURROGATE.sub("\ufffd", text[:limit]).encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
 
 
-def spill(values: Sequence[Cell]) -> list[Cell]:
+def is_too_long(value: Value) -> bool:
+    # `encode` may add an apostrophe.
+    return isinstance(value, str) and len(value) > _PIECE and len(cut(value, MAX_CELL - 1)) < len(value)
+
+
+def spill(values: Sequence[Value]) -> list[Value]:
     """Return the row, with what does not fit its cell carried on in further cells at the end."""
     row, rest = list(values), []
     for position, value in enumerate(values):
@@ -40,7 +46,7 @@ def spill(values: Sequence[Cell]) -> list[Cell]:
     return [*row, *rest]
 
 
-def gather(values: list[Cell]) -> list[Cell]:
+def gather(values: list[Value]) -> list[Value]:
     """Return the row as it was before `spill`."""
     if not any(isinstance(value, str) and value.endswith(_CUT) for value in values):
         return values

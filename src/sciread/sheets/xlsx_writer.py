@@ -16,9 +16,9 @@ from xlsxwriter.utility import xl_range_abs
 
 from sciread.errors import SciReadError
 from sciread.runtime.scratch import scratch_folder
-from sciread.sheets.cells import MAX_COLUMNS, MAX_ROWS, Cell, Shown, looks_like_formula
+from sciread.sheets.cells import MAX_COLUMNS, MAX_ROWS, Shown, Value, looks_like_formula
 from sciread.sheets.columns import Column, Marked, Worksheet, as_columns
-from sciread.sheets.xlsx_text import MAX_CELL, encode, is_too_long, spill
+from sciread.sheets.xlsx_text import MAX_CELL, cut, encode, is_too_long, spill
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,7 @@ _MAX_EXACT_INTEGER = 10**15
 _LINE_HEIGHT, _MAX_HEIGHT = 15, 409  # in points
 _DATE_FORMATS = {dt.date: "yyyy-mm-dd", dt.time: "hh:mm:ss", dt.timedelta: "[h]:mm:ss"}
 _UNNAMED = Column("")
+_NOT_IN_NAME = re.compile(r"[\\/*?:\[\]'\x00-\x1f]")
 
 
 def write_workbook(path: Path, worksheets: Sequence[Worksheet]) -> None:
@@ -57,7 +58,7 @@ class _Writer:
         columns = as_columns(worksheet.columns)
         if len(columns) > MAX_COLUMNS:
             raise SciReadError(f"a worksheet holds {MAX_COLUMNS:,} columns at most; write a .csv file")
-        sheet = self.book.add_worksheet(re.sub(r"[\\/*?:\[\]'\x00-\x1f]", " ", worksheet.name)[:31].strip() or None)
+        sheet = self.book.add_worksheet(cut(_NOT_IN_NAME.sub(" ", worksheet.name), 31).strip() or None)
         if worksheet.hidden:
             sheet.hide()
         sheet.freeze_panes(1, worksheet.frozen_columns)
@@ -89,7 +90,7 @@ class _Writer:
         sheet.set_column(position, position, max(column.width, min(len(column.name), 30) + 4))
         fill = column.colour or (_EDIT_HEADER if column.edit else _HEADER)
         self._write(sheet, 0, position, column.name, {"bold": True, "bg_color": fill})
-        rule: dict[str, Any] = {"validate": "any", "input_message": column.note[:255]} if column.note else {}
+        rule: dict[str, Any] = {"validate": "any", "input_message": cut(column.note, 255)} if column.note else {}
         if column.choices:
             rule |= {"validate": "list", "source": self._source(column.choices), "error_type": "warning"}
             rule["error_message"] = "This is not in the column's list."
@@ -99,14 +100,15 @@ class _Writer:
     def _source(self, choices: Sequence[str | int]) -> list[str] | str:
         """Return a drop-down's own list or, if that cannot hold the choices, their place on a hidden sheet."""
         texts = [str(choice) for choice in choices]
-        if len(",".join(texts)) <= _MAX_INLINE_CHOICES and not re.search(r'[,"\x00-\x1f]', "".join(texts)):
+        listed = ",".join(texts)
+        if cut(listed, _MAX_INLINE_CHOICES) == listed and not re.search(r'[,"\x00-\x1f]', "".join(texts)):
             return texts
         self._long_lists.append(choices)
         position = len(self._long_lists) - 1
         return f"={_CHOICES}!{xl_range_abs(0, position, len(texts) - 1, position)}"
 
     def _write_row(
-        self, sheet: Any, number: int, row: Sequence[Cell | Marked], columns: Sequence[Column], styles: list[Any]
+        self, sheet: Any, number: int, row: Sequence[Value | Marked], columns: Sequence[Column], styles: list[Any]
     ) -> bool:
         """Write the row, and return whether any text was too long for its cell."""
         values = [cell.value if isinstance(cell, Marked) else cell for cell in row]
@@ -124,12 +126,12 @@ class _Writer:
                 sheet.write_blank(number, position, None, styles[position])
             if isinstance(cell, Marked) and cell.comment:
                 box = {"author": "sciread", "width": 420, "height": 220, "font_size": 10}
-                sheet.write_comment(number, position, encode(cell.comment[:2000]), box)
+                sheet.write_comment(number, position, encode(cut(cell.comment, 2000)), box)
         if not sheet.has_comments:  # XlsxWriter keeps every row's height, though only comments need it later
             sheet.row_info.pop(number - 1, None)
         return spilt
 
-    def _write(self, sheet: Any, number: int, position: int, value: Cell, look: dict[str, object]) -> None:
+    def _write(self, sheet: Any, number: int, position: int, value: Value, look: dict[str, object]) -> None:
         if isinstance(value, Shown):
             look["num_format"], value = value.number_format, value.value
         elif isinstance(value, dt.date | dt.time | dt.timedelta):
@@ -145,12 +147,12 @@ class _Writer:
             sheet.write(number, position, value, self._format(**look))
 
 
-def _is_plain(value: Cell) -> bool:
+def _is_plain(value: Value) -> bool:
     """Tell whether the cell needs nothing but its column's style, as nearly all do."""
     return value is None or (type(value) is str and not looks_like_formula(value))
 
 
-def _look(column: Column, cell: Cell | Marked) -> dict[str, object]:
+def _look(column: Column, cell: Value | Marked) -> dict[str, object]:
     look: dict[str, object] = {"align": "left", "valign": "top", "text_wrap": column.wrap}
     fill = _EDIT if column.edit else None
     if column.edit and not column.choices:
@@ -161,7 +163,7 @@ def _look(column: Column, cell: Cell | Marked) -> dict[str, object]:
     return look | {"bg_color": fill, "border": 1, "border_color": _LINE} if fill else look
 
 
-def _height(values: Sequence[Cell], columns: Sequence[Column]) -> float | None:
+def _height(values: Sequence[Value], columns: Sequence[Column]) -> float | None:
     """Return the height that wrapped text needs, since LibreOffice does not always fit rows when it loads them."""
     lines = 1
     for value, column in zip(values, columns, strict=False):

@@ -160,10 +160,10 @@ def test_an_answer_that_was_typed_over_is_a_correction(workbook):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda book: book["Checks"].cell(1, 7, "decision"), "must keep their names"),
-        (lambda book: book["Checks"].append([9, "d.pdf", "size", *[None] * 3, "accepted"]), "row 11: a verdict for"),
+        (lambda book: book["Checks"].cell(1, 7, "decision"), "'verdict' is missing, and may be 'decision'"),
+        (lambda book: book["Checks"].append([9, "d.pdf", "size", *[None] * 3, "accepted"]), "row 11: 'd.pdf' and the"),
         (lambda book: book["Checks"].append([1, "a.pdf", "cost", *[None] * 3, "accepted"]), "no column 'cost'"),
-        (lambda book: book.remove(book["sciread data"]), "was deleted"),
+        (lambda book: book.remove(book["sciread data"]), "were deleted"),
         (lambda book: book["sciread data"].cell(2, 2, "data:AAAA"), "damaged"),
     ],
 )
@@ -180,7 +180,7 @@ def test_a_workbook_that_libreoffice_saved_opens_whole(workbook, tmp_path):
     assert open_review(tmp_path / "saved" / "review.xlsx") == sample_review()
 
 
-def test_a_csv_file_that_a_spreadsheet_saved_gives_its_verdicts_and_not_its_dates(tmp_path, caplog):
+def test_a_csv_file_that_a_spreadsheet_saved_gives_its_verdicts_and_not_its_dates(tmp_path):
     write_review(path := tmp_path / "review.csv", sample_review())
     with path.open(encoding="utf-8-sig", newline="") as stream:
         rows = list(csv.DictReader(stream))
@@ -192,12 +192,11 @@ def test_a_csv_file_that_a_spreadsheet_saved_gives_its_verdicts_and_not_its_date
         writer.writerows(rows[::-1])
     first = open_review(path).rows[2]
     assert (first.shown("title"), first.status("size")) == ("1-2", "accepted")
-    assert "1 changed answers are ignored" in caplog.text
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"format_version": 2}, "needs a newer sciread"), ({"cells": {"size": {"text": 3}}}, "line 1: .*damaged")],
+    [({"format_version": 3}, "needs a newer sciread"), ({"cells": {"size": {"text": 3}}}, "line 1: .*damaged")],
 )
 def test_a_newer_or_damaged_row_is_refused(tmp_path, change, cause):
     write_review(path := tmp_path / "review.jsonl", sample_review())

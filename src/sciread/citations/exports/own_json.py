@@ -18,7 +18,7 @@ from sciread.citations.exports.record import CITATION_COLUMNS, Content, Record, 
 from sciread.errors import InputError
 from sciread.runtime.inputs import MB
 from sciread.runtime.json_records import read_json_lines, read_json_values
-from sciread.sheets import Cell, cell_text
+from sciread.sheets import Value, cell_text
 
 # Writers leave a missing abstract's key out, so the first record may not show it.
 _SEARCHED_RECORDS = 200
@@ -122,5 +122,5 @@ def _plain(values: list[Any], position: int) -> str | list[str]:
     return texts if isinstance(value, list) else "".join(texts)
 
 
-def _cell(value: Any) -> Cell:
+def _cell(value: Any) -> Value:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value

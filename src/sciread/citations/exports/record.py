@@ -9,7 +9,7 @@ from sciread.citations.exports.inline_markup import without_markup
 from sciread.errors import InputError
 from sciread.records import AbstractSection
 from sciread.runtime.inputs import MB, StrPath
-from sciread.sheets import Cell
+from sciread.sheets import Value
 
 MAX_RECORD = 10 * MB
 TERMS = ("publication_types", "keywords", "mesh")
@@ -36,7 +36,7 @@ class Record:
     abstract: Content
     identifiers: dict[str, str]
     columns: tuple[str, ...]
-    values: tuple[Cell, ...]
+    values: tuple[Value, ...]
     abstract_at: int | None
     details: dict[str, list[str]] = field(default_factory=dict)
     ris_tags: dict[str, list[str]] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class Record:
             return abstract_text(self.abstract)
         return self.identifiers.get(name) or "; ".join(self.details.get(name, ()))
 
-    def cell(self, name: str) -> Cell:
+    def cell(self, name: str) -> Value:
         """As `text`, but a PMID or year is a number: as text, a spreadsheet would flag it and sort it wrongly."""
         text = self.text(name)
         return int(text) if name in ("pmid", "year") and re.fullmatch("[1-9][0-9]{0,11}", text) else text

@@ -15,7 +15,7 @@ from sciread.demo.uploads import HeldFile
 from sciread.demo.visitors import MAX_COLUMNS, MAX_PAPERS, MAX_QUESTION, checked_text
 from sciread.errors import SciReadError
 from sciread.review.extraction import FORMS, Cell, Field, Form, Row, load_form, make_form, open_review, write_review
-from sciread.review.extraction.rows import read_row
+from sciread.review.extraction.answering import read_row
 
 _OWN, _TYPED = "own", "typed"
 _packaged_form = cache(load_form)
@@ -86,7 +86,7 @@ class CheckTab(Tab):
     def do_restore(self, sent: Sent) -> None:
         """Open the copy that the browser keeps, after the server has lost the table."""
         self.do_open(sent)
-        self.name, self.unsaved = "", {"restored"} if any(cell.is_checked for cell in self.table.cells()) else set()
+        self.name, self.unsaved = "", {"restored"} if any(cell.has_entries for cell in self.table.cells()) else set()
         self.warnings = ["The server had lost this table, so it was restored from the copy that your browser keeps."]
 
     def do_clear(self, sent: Sent) -> None:

@@ -1,14 +1,17 @@
-"""The same questions put to many papers: forms, rows, and runs that can be stopped and continued."""
+"""Data extraction: the same questions put to many papers, in a table that reviewers check."""
 
+from sciread.review.extraction.answering import extract_rows
+from sciread.review.extraction.cells import VERDICTS, Cell
 from sciread.review.extraction.forms import FORMS, load_form, make_form
 from sciread.review.extraction.layout import REVIEW_SUFFIXES
 from sciread.review.extraction.opening import open_review
-from sciread.review.extraction.output import write_review
-from sciread.review.extraction.records import VERDICTS, Cell, Field, Form, Review, Row
-from sciread.review.extraction.rows import extract_rows
+from sciread.review.extraction.records import Field, Form, Review, Row
+from sciread.review.extraction.values import NOT_REPORTED
+from sciread.review.extraction.writing import write_review
 
 __all__ = [
     "FORMS",
+    "NOT_REPORTED",
     "REVIEW_SUFFIXES",
     "VERDICTS",
     "Cell",

@@ -4,6 +4,7 @@ import heapq
 import re
 import zlib
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from sciread.records import Paper
 from sciread.review.extraction.records import Row
@@ -24,6 +25,22 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", text.casefold())
 
 
+def is_same_paper(one: Row, other: Row) -> bool:
+    """Whether two different files hold one paper, surely enough for a verdict on one to stand for the other."""
+    if one.title and other.title and _letters(one.title) != _letters(other.title):
+        return False
+    first, second = (set(re.findall(".{8}", row.sketch)) for row in (one, other))
+    if not (one.title and other.title):
+        return len(first & second) >= _KEPT * _ALIKE
+    is_too_short = min(len(first), len(second)) < _KEPT  # for its words to tell
+    return len(first & second) >= _KEPT * _ALIKE_WITH_TITLE or (is_too_short and one.source == other.source)
+
+
+@lru_cache(maxsize=10_000)
+def _letters(title: str) -> str:
+    return "".join(filter(str.isalnum, title.casefold()))
+
+
 class Duplicates:
     """Remembers the rows that it has seen."""
 
@@ -34,7 +51,7 @@ class Duplicates:
 
     def flag(self, row: Row) -> Row:
         """Set the row's `duplicate_of` to the source of the earlier row that it repeats, or to None."""
-        hashes, title = re.findall(".{8}", row.sketch), "".join(_words(row.title))
+        hashes, title = re.findall(".{8}", row.sketch), _letters(row.title)
         shared = Counter(index for value in hashes for index in self._holders.get(value, ()))
         alike = (
             self._papers[index][0]

@@ -7,11 +7,12 @@ from pathlib import Path
 import yaml
 
 from sciread.errors import InputError, SciReadError
+from sciread.readers.outcomes.records import OutcomeQuery
 from sciread.readers.queries import MAX_QUESTION, check_query
-from sciread.review.extraction.layout import plain
 from sciread.review.extraction.records import Field, Form
 from sciread.runtime.inputs import MB, StrPath, read_text, suffix_of
-from sciread.sheets import column_key, read_table
+from sciread.sheets import MissingColumnsError, column_key, read_table
+from sciread.sheets.entries import plain
 
 PACKAGED = Path(__file__).with_name("packaged")
 FORMS = tuple(sorted(path.stem for path in PACKAGED.glob("*.yaml")))
@@ -23,6 +24,9 @@ _OPTIONAL = {
     "choices": ("options", "choice"),
     "kind": ("type", "kind of value", "value type", "answer type"),
     "perspective": (),
+    "outcome": (),
+    "intervention": ("treatment",),
+    "comparator": ("control", "comparison"),
 }
 _PARTS = {column_key(name): part for part, others in (_QUESTION | _OPTIONAL).items() for name in (part, *others)}
 _KINDS = {
@@ -31,6 +35,7 @@ _KINDS = {
     **dict.fromkeys(("list", "alist"), "list"),
     **dict.fromkeys(("yesno", "yesorno", "boolean", "bool"), "yes_no"),
 }
+_OUTCOME = ("outcome", "intervention", "comparator")
 # The parts of a column as they were written, and their place in the file.
 _Entry = tuple[dict[str, str | list[str]], str]
 
@@ -44,7 +49,13 @@ def load_form(form: StrPath) -> Form:
     if suffix_of(path) in (".yaml", ".yml", ".json"):
         entries = _yaml_entries(path)
     else:
-        rows = read_table(path, _QUESTION, _OPTIONAL)
+        try:
+            rows = list(read_table(path, _QUESTION, _OPTIONAL))
+        except MissingColumnsError as error:
+            try:  # a form of outcomes alone needs no column of questions
+                rows = list(read_table(path, ["outcome"], _OPTIONAL))
+            except MissingColumnsError:
+                raise error from None
         entries = (({part: row[part] for part in (*_QUESTION, *_OPTIONAL)}, row.place) for row in rows)
     fields: list[Field] = []
     for parts, place in entries:
@@ -83,10 +94,16 @@ def _add(fields: list[Field], field: Field) -> None:
 
 def _field(parts: Mapping[str, str | list[str]]) -> Field:
     texts = {}
-    for part in ("name", "question", "kind", "perspective"):
+    for part in ("name", "question", "kind", "perspective", *_OUTCOME):
         if not isinstance(text := parts.get(part, ""), str):
             raise SciReadError(f"the {part} must be text, not a list")
         texts[part] = " ".join(text.split())
+    if any(texts[part] for part in _OUTCOME):
+        if texts["question"] or texts["perspective"] or parts.get("choices"):
+            raise SciReadError("a column has either a question or an outcome, which takes no choices or perspective")
+        outcome_kind = column_key(texts["kind"]).replace("dichotomous", "binary")
+        outcome = OutcomeQuery(texts["outcome"], texts["intervention"], texts["comparator"], outcome_kind)
+        return Field(texts["name"] or outcome.outcome, outcome.outcome, outcome=outcome)
     if column_key(texts["kind"]) not in _KINDS:
         raise SciReadError(f"the kind must be text, number, list, or yes or no, not {texts['kind']!r:.40}")
     kind, choices = _KINDS[column_key(texts["kind"])], _choices(parts.get("choices", ""))
@@ -146,7 +163,7 @@ def _yaml_entry(node: yaml.Node, name: yaml.Node | None, path: Path) -> _Entry:
     for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
         part = _PARTS.get(column_key(text(key)))
         if part is None:
-            known = "name, question, choices, kind and perspective"
+            known = "name, question, choices, kind and perspective, or outcome, intervention and comparator"
             raise InputError(path, f"a column has {known}, but no {text(key)!r:.40}", line(key))
         if part in parts:
             raise InputError(path, f"the {part} is given twice; start each column with a dash", line(key))

@@ -17,9 +17,11 @@ from sciread._version import __version__
 from sciread.errors import InputError
 from sciread.review.extraction.records import Form, Review, Row
 from sciread.runtime.inputs import MB, StrPath
+from sciread.runtime.outputs import json_line
 from sciread.runtime.stored import check_format
 
-FORMAT_VERSION = 1
+# A row of format 1 is one of format 2 with no outcome, opinion or own column, so the defaults bring it up to date.
+FORMAT_VERSION = 2
 MAX_ROW = 50 * MB
 _validator = cache(TypeAdapter)
 
@@ -27,10 +29,7 @@ _validator = cache(TypeAdapter)
 def to_json(row: Row, review: Review) -> str:
     """Return the row as one line of JSON."""
     made = {"sciread": __version__, "format_version": FORMAT_VERSION, "model": review.model}
-    line = json.dumps(asdict(row) | made | {"form": asdict(review.form)}, ensure_ascii=False, default=float)
-    for character in "\x85\u2028\u2029":  # many programs take these for the end of a line
-        line = line.replace(character, f"\\u{ord(character):04x}")
-    return line
+    return json_line(asdict(row) | made | {"form": asdict(review.form)})
 
 
 def from_json(line: str | bytes, source: StrPath, place: str | None = None) -> Review:
@@ -48,7 +47,7 @@ def from_json(line: str | bytes, source: StrPath, place: str | None = None) -> R
 
 def pack(row: Row, review: Review) -> str:
     """Return the row as compressed JSON in base64."""
-    return base64.b64encode(zlib.compress(to_json(row, review).encode(errors="replace"))).decode()
+    return base64.b64encode(zlib.compress(to_json(row, review).encode())).decode()
 
 
 def unpack(packed: str, source: StrPath = "the table", place: str | None = None) -> Review:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sciread.review.extraction.carrying import EarlierTable
 from sciread.review.extraction.records import Row
+from sciread.sheets.keeping import backup_note, some
 
 
 @dataclass(slots=True)
@@ -16,13 +18,13 @@ class Summary:
     errors: list[str] = field(default_factory=list)
     duplicates: list[str] = field(default_factory=list)
     with_warnings: int = 0
-    left_out: int = 0
-    kept_rows: int = 0
-    kept_columns: list[str] = field(default_factory=list)
+    taught: int = 0
+    earlier: EarlierTable | None = None
     backup: Path | None = None
 
     def count(self, row: Row) -> Row:
         self.statuses.update(row.status(name) for name in row.cells)
+        self.taught += sum(bool(cell.taught) and not cell.is_judged for cell in row.cells.values())
         self.with_warnings += bool(row.warnings)
         if row.error:
             self.errors.append(f"{row.source}: {row.error}")
@@ -32,23 +34,21 @@ class Summary:
 
     def report(self, out: Path) -> Iterator[str]:
         statuses = ", ".join(f"{count:,} {status}" for status, count in self.statuses.most_common())
-        cells = f"{_some(self.statuses.total(), 'cell')} ({self.computed:,} computed now)"
-        yield f"Wrote {out}: {_some(self.papers, 'paper')}, {cells}" + (f": {statuses}" if statuses else "")
+        cells = f"{some(self.statuses.total(), 'cell')} ({self.computed:,} computed now)"
+        yield f"Wrote {out}: {some(self.papers, 'paper')}, {cells}" + (f": {statuses}" if statuses else "")
         yield from self.duplicates
         if self.with_warnings:
-            yield f"The table has a warning on {_some(self.with_warnings, 'paper')}."
-        if self.left_out:
-            yield f"Left out {_some(self.left_out, 'earlier paper')} not given this time; the answers are remembered."
-        if self.kept_rows:
-            yield f"Kept {_some(self.kept_rows, 'row')} with your verdicts, for papers that were not given this time."
-        for name in self.kept_columns:
+            yield f"The table has a warning on {some(self.with_warnings, 'paper')}."
+        if self.taught:
+            yield f"Your verdicts served as examples for {some(self.taught, 'unchecked cell')}."
+        if self.earlier and (count := self.earlier.left_out):
+            yield f"Left out {some(count, 'earlier paper')} not given this time; the answers are remembered."
+        if self.earlier and (count := self.earlier.kept_rows):
+            yield f"Kept {some(count, 'row')} with your verdicts, for papers that were not given this time."
+        for name in self.earlier.kept_columns if self.earlier else ():
             yield f'Kept the column "{name}" with your verdicts, although its question was not asked this time.'
         if self.backup:
-            yield f"Verdicts, corrections and comments are kept. Any other edits of yours are only in {self.backup}"
+            yield backup_note(self.backup)
         if self.errors:
-            yield f"Could not read {_some(len(self.errors), 'file')}:"
+            yield f"Could not read {some(len(self.errors), 'file')}:"
             yield from (f"  {error}" for error in self.errors)
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

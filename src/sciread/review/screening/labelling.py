@@ -14,7 +14,7 @@ from typing import IO
 
 from sciread.citations.duplicates import Counts, Duplicate, find_duplicates
 from sciread.citations.exports import EXPORT_SUFFIXES, Content, Notice, ReadOptions, Record
-from sciread.citations.exports.several import Piped, checked_records, count_tables, open_exports
+from sciread.citations.exports.several import Chosen, Piped, checked_records, count_tables, open_exports
 from sciread.errors import SciReadError
 from sciread.moves.labeler import MoveLabeler
 from sciread.moves.paragraphs import continues
@@ -47,13 +47,13 @@ class Summary:
 
 
 def label_files(
-    inputs: Sequence[StrPath | Piped],
+    inputs: Sequence[StrPath | Piped | Chosen],
     out: StrPath | None,
     labeler: MoveLabeler | StrPath | None = None,
     *,
     column: str | None = None,
     sheet: str | None = None,
-    encoding: str = "utf-8-sig",
+    encoding: str | None = None,
     one_per: str = "paragraph",
     duplicates: str | None = None,
     format: str | None = None,
@@ -84,7 +84,8 @@ def label_files(
             spool = stack.enter_context(TemporaryFile())
             found, summary.counts = find_duplicates(_saved(records, spool))
             records = _restored(spool, summary.counts.identified)
-        results = (Labelled(number, record, [], found.get(number)) for number, record in enumerate(records, 1))
+        possible = summary.counts.possible if summary.counts else {}
+        results = (Labelled(n, record, [], found.get(n), possible.get(n)) for n, record in enumerate(records, 1))
         wanted = (result for result in results if not (duplicates == "drop" and result.duplicate))
         workers = workers or _workers_for(labeler, summary.counts)
         if workers > 1 or scheduler:
@@ -102,10 +103,10 @@ def label_files(
     return summary
 
 
-def _sources(inputs: Sequence[StrPath | Piped], out: StrPath | None) -> list[Path | Piped]:
-    found: dict[object, Path | Piped] = {}
+def _sources(inputs: Sequence[StrPath | Piped | Chosen], out: StrPath | None) -> list[Path | Piped | Chosen]:
+    found: dict[object, Path | Piped | Chosen] = {}
     for given in inputs:
-        if isinstance(given, Piped):
+        if isinstance(given, Piped | Chosen):
             found[given] = given
             continue
         for path in find_files([given], EXPORT_SUFFIXES):

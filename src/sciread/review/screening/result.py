@@ -1,14 +1,15 @@
 """A record with its labelled sentences, and the run that it belongs to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sciread.citations.duplicates import Counts, Duplicate
 from sciread.citations.exports import DETAILS, IDENTIFIERS, Export, Record
 from sciread.citations.exports.fields import year_in
 from sciread.records import LabelledSentence
-from sciread.sheets import cell_text
+from sciread.review.screening.decisions import decision_in
+from sciread.sheets import Value, cell_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,17 @@ class Labelled:
     record: Record
     sentences: list[LabelledSentence]
     duplicate: Duplicate | None = None
+    possible_copy: Duplicate | None = None
+    entries: dict[str, Value] = field(default_factory=dict)  # what a screener typed, by column
+
+    @property
+    def decision(self) -> str:
+        """The screener's decision: "include", "exclude", "maybe", a word of their own, or nothing."""
+        return decision_in(self.entries)
+
+    @property
+    def reason(self) -> str:
+        return cell_text(self.entries.get("reason"))
 
     def captions(self) -> dict[str, str]:
         """The identifiers as they are shown below the title: {"pmid": "PMID 1"}."""
@@ -46,6 +58,8 @@ class Labelled:
         return {name: form.format(known[name]) for name, form in forms.items() if name in known}
 
     def duplicate_note(self) -> str:
+        if self.possible_copy:
+            return f"Possible copy of record {self.possible_copy.of} ({self.possible_copy.by})"
         return f"Duplicate of record {self.duplicate.of} (same {self.duplicate.by})" if self.duplicate else ""
 
     def move_text(self, move: str) -> str:

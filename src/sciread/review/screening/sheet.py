@@ -10,7 +10,7 @@ from sciread.citations.exports import DETAILS
 from sciread.citations.exports.columns import abstract_columns, field_positions
 from sciread.errors import SciReadError
 from sciread.review.screening.result import Labelled, Run
-from sciread.sheets import Cell, Column, Worksheet, cell_text, column_key
+from sciread.sheets import Column, Value, Worksheet, cell_text, column_key
 from sciread.sheets.cells import MAX_COLUMNS
 from sciread.text.move_colours import move_colour
 from sciread.text.move_notes import NOTE
@@ -18,7 +18,7 @@ from sciread.text.move_notes import NOTE
 # A column's name without its case, and how many of that name stand before it.
 _Key = tuple[str, int]
 # One of the inputs' columns, or one of ours with the way to its value.
-_Slot = _Key | tuple[Column, Callable[[Labelled], Cell]]
+_Slot = _Key | tuple[Column, Callable[[Labelled], Value]]
 # Of a citation's columns these come before the moves, so that the moves are on the first screen.
 _LEADING = ("id", "pmid", "year", "title")
 # Databases name these differently, so a table of several exports gets them under one name too.
@@ -31,7 +31,7 @@ _SAMPLED_ROWS = 100
 
 def move_table(
     results: Iterable[Labelled], run: Run, is_workbook: bool = False
-) -> tuple[list[Column], Iterator[list[Cell]]]:
+) -> tuple[list[Column], Iterator[list[Value]]]:
     """The columns of all the exports with those that we add, and the rows."""
     names, headers, tables = _all_columns(run)
     is_mixed = tables > 1 and len(headers) > 1 and any("title" in field_positions(header) for header in headers)
@@ -39,7 +39,7 @@ def move_table(
     slots = _layout(run, names, [key for key in shared if key not in names], tables, is_workbook, is_mixed)
     names = shared | names
 
-    def row(result: Labelled) -> list[Cell]:
+    def row(result: Labelled) -> list[Value]:
         record = result.record
         cells = {key: record.cell(name) for key, name in shared.items()}
         cells.update(zip(_keys(record.columns), record.values, strict=False))
@@ -69,12 +69,12 @@ def _layout(
 ) -> list[_Slot]:
     """The columns in order. Programs may count a CSV's columns, so there ours go after those of the inputs."""
 
-    def added(*slots: tuple[Column, Callable[[Labelled], Cell]]) -> list[_Slot]:
+    def added(*slots: tuple[Column, Callable[[Labelled], Value]]) -> list[_Slot]:
         # Many tables have a "Note" or a "Source" of their own, which is no reason to rename the moves.
         prefix = _free_prefix([column.name for column, _ in slots], names.values())
         return [(replace(column, name=prefix + column.name), value) for column, value in slots]
 
-    def move(name: str) -> tuple[Column, Callable[[Labelled], Cell]]:
+    def move(name: str) -> tuple[Column, Callable[[Labelled], Value]]:
         return Column(name, _MOVE_WIDTH, wrap=True, colour=move_colour(name)), partial(Labelled.move_text, move=name)
 
     moves = [*added(*(move(name) for name in run.moves if name != NOTE)), *added(move(NOTE))]
@@ -129,7 +129,7 @@ def _free_prefix(wanted: Sequence[str], taken: Iterable[str]) -> str:
     return next(prefix for prefix in prefixes if used.isdisjoint(column_key(prefix + name) for name in wanted))
 
 
-def _fitted(name: str, sample: list[Cell]) -> Column:
+def _fitted(name: str, sample: list[Value]) -> Column:
     """Long lists of authors or references do not wrap, or they would set the height of every row."""
     longest = max((len(cell_text(value)) for value in sample), default=0)
     if longest > 500 and abstract_columns((name,)):  # in a narrow column, it would be taller than its moves

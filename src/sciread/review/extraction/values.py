@@ -1,0 +1,51 @@
+"""What a cell's text comes to: a number, a number with its unit, other words, or nothing."""
+
+import re
+import unicodedata
+
+from sciread.sheets.entries import plain
+
+Number = int | float
+NOT_REPORTED, REJECTED = "not reported", "rejected"
+_NOTHING = {"", NOT_REPORTED, REJECTED, "no supported answer", "unanswerable", "not stated", "nr", "n/r", "na", "n/a"}
+_SIGNS = str.maketrans(dict.fromkeys("−–‐‑", "-") | {"·": "."})
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d+)?")
+_PLAIN = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d{1,2})?")
+# A unit has no digit of its own, unless that is a power, and does not multiply the number or bound it.
+_QUANTITY = re.compile(
+    r"(?:n ?= ?)?(?P<number>[-+]?\.?\d(?:[\d.,' ]*\d)?)"
+    r"(?![a-z]?\d|k\b| ?(?:hundred|thousand|[mb]illion|bn|lakh|crore|dozen|or|and|to|out of)\b)"
+    r" ?(?P<unit>(?:[%°]|[^\W\d])(?:[^\d]|(?<=m)[23]\b)*)?"
+)
+
+
+def _folded(text: str) -> str:
+    # A raised digit must not join the number before it.
+    text = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹⁻½¼¾])", "^", text)
+    return plain(unicodedata.normalize("NFKC", text).translate(_SIGNS)).rstrip(".")
+
+
+def as_number(text: str) -> Number | None:
+    """Return the number that is the whole text. "1,200" is twelve hundred, and "1,2" and "0,125" have decimals."""
+    text = _folded(text)
+    if _GROUPED.fullmatch(text):
+        text = re.sub("[, ']", "", text)
+    if not _PLAIN.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number
+
+
+def as_quantity(text: str) -> tuple[Number | None, str]:
+    """Return the one number in "212 nurses", "n = 40" or "12.5%", and the words after it."""
+    if (number := as_number(text)) is not None or not (match := _QUANTITY.fullmatch(_folded(text))):
+        return number, ""
+    return as_number(match["number"]), match["unit"] or ""
+
+
+def comparable(text: str) -> str:
+    """Return one spelling for all ways to write a value, which is empty for a value that is not there."""
+    number, unit = as_quantity(text)
+    if number is not None:
+        return f"{number} {unit}".strip()
+    return "" if _folded(text) in _NOTHING else _folded(text)

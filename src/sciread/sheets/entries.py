@@ -1,0 +1,134 @@
+"""What people typed into a sheet that we handed out, told apart from what we wrote and from what saving did to it."""
+
+import calendar
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+from xlsxwriter.utility import xl_col_to_name
+
+from sciread.errors import InputError
+from sciread.sheets.cells import Value, cell_text
+from sciread.sheets.reader import Row, Sheet
+
+T = TypeVar("T")
+_MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_abbr) if name}
+_MONTH = rf"\b({'|'.join(_MONTHS)})[a-z]{{0,6}}"
+_DATE = re.compile(r"\d+(?:[-/.:, ]+\d+){1,5}")
+
+
+def plain(text: str) -> str:
+    """Return the text without the differences of letter case and spacing that retyping brings."""
+    return " ".join(text.split()).casefold()
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """Return the name of a user's own column, changed if it is among the `taken`."""
+    used = set(map(plain, taken))
+    while plain(name) in used:
+        name += " (yours)"
+    return name
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A row that came back. `ours` has the columns that we wrote, by our spelling, and `own` all the others."""
+
+    row: Row
+    ours: dict[str, Value]
+    own: dict[str, Value]
+
+    def __getitem__(self, heading: str) -> str:
+        return cell_text(self.ours.get(heading)).strip()
+
+    @property
+    def own_texts(self) -> dict[str, str]:
+        return {name: cell_text(value).strip() for name, value in self.own.items()}
+
+
+def lines_of(sheet: Sheet, rows: Iterable[Row], written: Iterable[str], needed: Collection[str] = ()) -> Iterator[Line]:
+    """Yield the rows of a sheet that had the `written` headings.
+
+    A `needed` column may have been deleted. But beside a column that we do not know it may also have been renamed,
+    and its entries would go unread, so that is refused.
+    """
+    by_name, positions, names = defaultdict(list), {}, {}
+    for position, name in enumerate(sheet.header):
+        by_name[plain(name)].append(position)
+    for heading in written:
+        found = by_name[plain(heading)]
+        if len(found := [at for at in found if sheet.header[at] == heading.strip()] or found) > 1:
+            raise InputError(sheet.source, f"{len(found)} columns are called {heading!r}; rename yours", sheet.where)
+        positions |= dict.fromkeys(found, heading)
+    missing = [heading for heading in needed if heading not in positions.values()]
+    if missing and (others := [name for at, name in enumerate(sheet.header) if at not in positions]):
+        cause = f"the column {missing[0]!r} is missing, and may be {' or '.join(map(repr, others[:12]))}"
+        raise InputError(sheet.source, f"{cause}; give our columns their names back", sheet.where)
+    for row in rows:
+        for at, value in enumerate(row.values):
+            name = sheet.header[at] if at < len(sheet.header) else ""
+            if at not in positions and at not in names and (name or cell_text(value).strip()):
+                names[at] = free_name(name or f"column {xl_col_to_name(at)}", [*positions.values(), *names.values()])
+        own = {name: row.values[at] for at, name in sorted(names.items()) if at < len(row.values)}
+        yield Line(row, {heading: row.values[at] for at, heading in positions.items()}, own)
+
+
+def is_same(typed: str, written: str) -> bool:
+    """Whether a workbook's cell still holds what we wrote. Programs differ on line ends and control characters."""
+    return typed == written or _visible(typed) == _visible(written)
+
+
+def is_resaved(typed: str, written: str) -> bool:
+    """Whether a spreadsheet makes `typed` of `written` in saving a CSV file, as "2-Jan" of "1-2" or "?" of "≥"."""
+    typed, written = _visible(typed, " "), _visible(written, " ")
+    if is_same(typed, written) or (typed.lower() == written.lower() and typed in ("TRUE", "FALSE")):
+        return True
+    tolerance = 1e-2 if "E" in typed else 1e-9  # as in "1.23E+11"
+    if any(math.isclose(a, b, rel_tol=tolerance) for a in _numbers(typed) for b in _numbers(written)):
+        return typed.endswith("%") == written.endswith("%")
+    before, after = _date_parts(written), _date_parts(typed)
+    if before and (len(after) > 2 or re.search(_MONTH, typed.lower()) or ":" in typed):
+        return all(before.count(part) <= after.count(part) for part in before)
+    # Windows puts one or two question marks, or a similar character, for each that its code page lacks.
+    lost = (re.escape(c) if c.encode("cp1252", "ignore") else r"(?:\?\??|.)" for c in written)
+    is_western = typed.encode("cp1252", "ignore").decode("cp1252") == typed
+    is_narrowed = is_western and not written.isascii() and 0 <= len(typed) - len(written) <= 4
+    return is_narrowed and bool(re.fullmatch("".join(lost), typed))
+
+
+def _visible(text: str, space: str = "") -> str:
+    return "".join(filter(str.isprintable, space.join(text.split())))
+
+
+def _numbers(text: str) -> Iterator[float]:
+    """Yield what the text is worth where the comma marks thousands, and where it marks decimals."""
+    text = re.sub(r"^\((.*)\)$", r"-\1", text.removesuffix("%"))
+    for spelling in (re.sub(r",(?=\d{3}\b)", "", text), re.sub(r"\.(?=\d{3}\b)", "", text).replace(",", ".")):
+        with suppress(ValueError):
+            yield float(spelling)
+
+
+def _date_parts(text: str) -> list[int]:
+    text = re.sub(_MONTH, lambda month: str(_MONTHS[month[1]]), re.sub(r" ?[ap]m$", "", text.lower()))
+    return [int(part[-2:]) for part in re.findall(r"\d+", text)] if _DATE.fullmatch(text) else []
+
+
+def pair(new: Mapping[int, T], old: Mapping[int, T], keys: Sequence[Callable[[T], Hashable]]) -> dict[int, int]:
+    """Map new things to the old ones with the same content, by each of the keys in turn, the strictest first.
+
+    Things that share a key are paired in order. A key that is empty or None pairs nothing.
+    """
+    pairs: dict[int, int] = {}
+    for key in keys:
+        taken, waiting = set(pairs.values()), defaultdict(list)
+        for index in reversed(old):
+            if index not in taken and (value := key(old[index])):
+                waiting[value].append(index)
+        for index, thing in new.items():
+            if index not in pairs and (found := waiting.get(key(thing))):
+                pairs[index] = found.pop()
+    return pairs
