@@ -253,7 +253,10 @@ class Reference:
 
 @dataclass(slots=True)
 class Question:
-    """A question on a paper. `provenance` is "person" or "model" where a collection sheet says who vouched for it."""
+    """A question on a paper. `provenance` is "person" or "model" where a collection sheet says who vouched for it.
+
+    `paper_in_train` marks a held-out question whose paper is also in its corpus's train split.
+    """
 
     id: str
     paper: Paper
@@ -262,6 +265,7 @@ class Question:
     perspective: str | None = None
     category: str | None = None
     provenance: str | None = None
+    paper_in_train: bool = field(default=False, kw_only=True, compare=False)
 
     @property
     def answers(self) -> list[str]:

@@ -7,7 +7,7 @@ from lxml import etree
 
 from sciread import Section, read_paper
 from sciread.papers.files import paper_from_text
-from sciread.papers.outline import Outline
+from sciread.papers.outline import Outline, Placed
 from sciread.text.markup import flatten
 from sciread.text.sentences import split_sentences
 
@@ -26,7 +26,7 @@ def jats(tmp_path):
 
 
 def contents(paper):
-    return [(passage.section, passage.text) for passage in paper.passages()]
+    return [(passage.section, passage.text) for passage in paper.passages() if not passage.is_peripheral]
 
 
 @pytest.mark.parametrize(
@@ -177,13 +177,13 @@ def test_embedded_images_do_not_count_as_text(tmp_path):
 def test_page_breaks_follow_the_words_through_tidying_and_labels():
     outline = Outline()
     outline.heading("Abstract")
-    outline.paragraph("One.", 1)
-    outline.paragraph("ﬁve  six seven", 2, [(9, 3)])
+    outline.paragraph(Placed("One.", 1))
+    outline.paragraph(Placed("ﬁve  six seven", 2, [(9, 3)]))
     outline.heading("Methods")
-    outline.paragraph("Funding: eight nine", 4, [(15, 5)])
+    outline.paragraph(Placed("Funding: eight nine", 4, [(15, 5)]))
     pages = {
         word: passage.evidence(passage.text.index(word)).page
-        for passage in outline.paper.passages()
+        for passage in outline.finish().passages()
         for word in passage.text.split()
     }
     assert pages == {"One.": 1, "five": 2, "six": 2, "seven": 3, "eight": 4, "nine": 5}

@@ -43,7 +43,13 @@ def test_the_title_is_right_or_empty(top, title):
 @pytest.mark.parametrize("numbers", [("1 ", "2 ", "2.1 ", "3 "), ("",) * 4])
 def test_cells_are_not_headings_and_running_heads_are_not_text(numbers):
     paper = copied(f"{TITLE}\n{AUTHORS}", numbers)
-    assert [section.heading for section in paper.sections] == ["", "Introduction", "Methods > Sites", "Results"]
+    assert [section.heading for section in paper.sections] == [
+        "Introduction",
+        "Methods > Sites",
+        "Results",
+        "Front matter",
+        "Affiliations",
+    ]
     assert paper.abstract == PROSE * 9 + "So it goes."
     assert "copied from a PDF" in paper.warnings[0]
 

@@ -21,7 +21,6 @@ MARKED_UP = SITES.replace("<", "&lt;").replace("10^5", "10<sup>5</sup>")
 JATS = f"""<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE article SYSTEM "absent.dtd">
 <article><front><article-meta><title-group><article-title>Moss on <italic>Roofs</italic></article-title></title-group>
-<abstract abstract-type="teaser"><p>Green roofs!</p></abstract>
 <abstract><p>{ABSTRACT}</p></abstract></article-meta></front>
 <body><sec><title>1. Introduction</title><p>{OPENING}</p></sec>
 <sec><title>Methods</title><sec><title>Sites</title><p>{MARKED_UP.replace("α", "&alpha;")}
@@ -33,7 +32,7 @@ TEI = f"""<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleSt
 </fileDesc><profileDesc><abstract><div><p>{ABSTRACT}</p></div></abstract></profileDesc></teiHeader><text><body>
 <div><head n="1">Introduction</head><p><s>{OPENING[:10]}</s><s>{OPENING[11:]}</s></p></div>
 <div><head n="2">Methods</head></div><div><head n="2.1">Sites</head><p>{SITES.replace("<", "&lt;")}</p></div>
-<figure><head>Figure 1:</head><figDesc>Moss against pitch.</figDesc></figure><note><p>A footnote.</p></note></body>
+<figure><head>Figure 1:</head><figDesc>Moss against pitch.</figDesc></figure></body>
 <back><div><listBibl><head>A cited work</head></listBibl></div></back></text></TEI>"""
 PARSE = {
     "abstract": [{"text": ABSTRACT}],
@@ -41,7 +40,7 @@ PARSE = {
     "ref_entries": {"FIGREF0": {"text": CAPTION}},
 }
 MARKDOWN = f"""# {TITLE}\n\n## Abstract\n\n{ABSTRACT}\n\n## 1. Introduction\n\n**Moss**{OPENING[4:]}\n\n## Methods
-\n### Sites\n\n{MARKED_UP}\n\n![{CAPTION}](moss.png)\n\n```\ncode\n```
+\n### Sites\n\n{MARKED_UP}\n\n![{CAPTION}](moss.png)
 \n## References\n\n1. A cited work.\n"""
 LINES = [TITLE, "Abstract", ABSTRACT, "1 Introduction", OPENING, "2 Methods", "2.1 Sites", SITES, CAPTION]
 LINES += ["References", "1. A cited work."]
@@ -75,6 +74,7 @@ def test_every_format_gives_the_same_paper_also_from_windows_and_gzipped(read, k
     name, text = FILES[kind]
     assert read(name, text) == EXPECTED
     assert read(name.upper().replace("MOSS", "moss"), "\ufeff" + text.replace("\n", "\r\n")) == EXPECTED
+    assert read(name, text.encode("utf-16")) == EXPECTED
     assert read(f"{name}.gz", gzip.compress(text.encode())) == EXPECTED
 
 
@@ -128,9 +128,9 @@ def test_an_external_entity_is_not_read(read, tmp_path):
 REFUSED = [
     ("a.md", "# Only a title", "the paper is empty"),
     ("a.txt", "", "the paper is empty"),
-    ("a.txt", "café".encode("cp1252"), "save it as UTF-8"),
     ("a.txt", "Moss".encode("utf-16-le"), "save it as UTF-8"),
-    ("a.docx", b"PK\3\4", "not supported; a paper ends in .pdf"),
+    ("a.png", b"\x89PNG", "not supported; a paper ends in .pdf"),
+    ("a.doc", b"\xd0\xcf\x11\xe0", "save it as .docx or PDF"),
     ("a.xml", JATS[:400], "malformed or cut short"),
     ("a.xml", "<PubmedArticleSet/>", "neither JATS nor TEI"),
     ("a.xml", "<set><article/><article/></set>", "holds 2 articles"),

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from encodings import search_function
 from html.entities import html5
 from itertools import islice
 from pathlib import Path
@@ -15,8 +16,9 @@ from sciread.papers.plain_text import parse_plain_text
 from sciread.papers.s2orc import parse_s2orc
 from sciread.papers.tables import TableTooLargeError
 from sciread.papers.tei import parse_tei
-from sciread.records import Paper
-from sciread.runtime.inputs import MB, StrPath, read_bytes, read_text, suffix_of
+from sciread.papers.web_page import parse_web_page
+from sciread.records import PLAIN_HEADINGS, Paper
+from sciread.runtime.inputs import MB, StrPath, decode, read_bytes, read_text, suffix_of
 from sciread.runtime.json_records import read_json_values
 from sciread.text.markup import PARSER_OPTIONS
 
@@ -27,22 +29,26 @@ MAX_STRUCTURED = 20 * MB
 MAX_TEXT = 2 * MB
 MAX_WITH_IMAGES = 100 * MB
 _XML, _JSON, _MARKDOWN, _TEXT = (".xml", ".nxml", ".jats", ".tei"), (".json",), (".md", ".markdown"), (".txt", ".text")
-PAPER_SUFFIXES = (".pdf", *_XML, *_JSON, *_MARKDOWN, *_TEXT)
+_HTML = (".html", ".htm", ".xhtml")
+PAPER_SUFFIXES = (".pdf", ".docx", *_HTML, *_XML, *_JSON, *_MARKDOWN, *_TEXT)
 _EMBEDDED = re.compile(
     r"data:[\w/+.-]{1,60}(?:;[\w=-]{1,40}){0,3};base64,"
     r"[A-Za-z0-9+/=]*+(?:\n[A-Za-z0-9+/=]++(?=[\n)\"'>]))*+"  # perhaps wrapped
 )
-_PREFIXES = (b"xlink", b"mml", b"xsi", b"ali", b"oasis")
-_NAMED_CHARACTER = re.compile(rb"&(\w{2,32};)")
+_DECLARED = re.compile(r"(?i)<(?:meta|\?xml)[^>]{0,200}(?:charset|encoding)=\W?(?!iso-8859-1\b|us-ascii)([\w-]{3,20})")
+_PREFIXES = ("xlink", "mml", "xsi", "ali", "oasis")
+_NAMED_CHARACTER = re.compile(r"&(\w{2,32};)")
 
 
 def read_paper(path: StrPath) -> Paper:
-    """Read a PDF, JATS, GROBID TEI, S2ORC JSON, Markdown or text file. The paper's `id` is the file's name."""
+    """Read a PDF, Word, HTML, JATS, GROBID TEI, S2ORC JSON, Markdown or text file. Its name becomes the `id`."""
     suffix = suffix_of(path)
     try:
         paper = _checked(_read(path, suffix), path)
     except TableTooLargeError as error:
         raise InputError(path, str(error)) from None
+    except RecursionError:
+        raise InputError(path, "the markup is nested too deeply") from None
     for warning in paper.warnings:
         logger.warning("%s: %s", path, warning)
     name = re.sub(r"(?i)\.gz$", "", Path(path).name)
@@ -58,25 +64,35 @@ def paper_from_text(text: str) -> Paper:
 def _read(path: StrPath, suffix: str) -> Paper:
     if suffix in _MARKDOWN:
         return _parse_text(read_text(path, MAX_WITH_IMAGES), path, is_markdown=True)
+    if suffix == ".docx":
+        from sciread.papers.word import parse_word
+
+        return parse_word(_read_filled(path, MAX_WITH_IMAGES), path)
+    if suffix in _HTML:
+        return parse_web_page(_without_images(_read_markup(path, MAX_WITH_IMAGES), path, MAX_STRUCTURED))
     if suffix in _TEXT:
         return _parse_text(read_text(path, MAX_TEXT), path)
     return (_read_xml if suffix in _XML else _read_json if suffix in _JSON else _read_pdf)(path)
 
 
 def _checked(paper: Paper, source: StrPath) -> Paper:
-    if next(paper.passages(), None) is None:
+    if all(passage.is_peripheral for passage in paper.passages()):
         raise InputError(source, "the paper is empty: it has no abstract, paragraph or caption")
-    if not paper.sections:
+    if all(section.heading in (*PLAIN_HEADINGS, "Keywords") for section in paper.sections):
         paper.warnings.append("there is no body text, only an abstract or captions")
     return paper
 
 
-def _parse_text(text: str, source: StrPath, is_markdown: bool = False) -> Paper:
-    text = _EMBEDDED.sub("embedded", text)
-    if len(text) > MAX_TEXT:
-        raise InputError(source, f"the text is longer than the limit of {MAX_TEXT:,} characters")
+def _without_images(text: str, source: StrPath, limit: int) -> str:
+    if len(text := _EMBEDDED.sub("embedded", text)) > limit:
+        raise InputError(source, f"the text is longer than the limit of {limit:,} characters")
     if "\0" in text or text.startswith("%PDF-"):
-        raise InputError(source, "this is not UTF-8 text; save it as UTF-8, or give it its format's ending")
+        raise InputError(source, "this is not text; give the file its format's ending")
+    return text
+
+
+def _parse_text(text: str, source: StrPath, is_markdown: bool = False) -> Paper:
+    text = _without_images(text, source, MAX_TEXT)
     text = text.replace("\xa0", " ")  # copied from a web page, "#" and its heading have a no-break space between them
     return parse_markdown(text) if is_markdown or looks_like_markdown(text) else parse_plain_text(text)
 
@@ -86,6 +102,13 @@ def _read_filled(path: StrPath, limit: int) -> bytes:
     if not data or data.isspace():
         raise InputError(path, "the file is empty")
     return data
+
+
+def _read_markup(path: StrPath, limit: int) -> str:
+    """XML and HTML name their code page. Like browsers, take Latin-1 for Windows-1252, which is the default."""
+    data = _read_filled(path, limit)
+    named = _DECLARED.search(data[:4096].decode("latin-1"))
+    return decode(data, path, named[1] if named and search_function(named[1].lower()) else None)
 
 
 def _read_pdf(path: StrPath) -> Paper:
@@ -98,7 +121,9 @@ def _read_pdf(path: StrPath) -> Paper:
     if suffix_of(path) == ".pdf":
         is_page = data[:100].lstrip().startswith(b"<")
         raise InputError(path, "this is a web page, not a PDF; download it again" if is_page else "this is not a PDF")
-    raise InputError(path, f"this kind of file is not supported; a paper ends in {', '.join(PAPER_SUFFIXES)}")
+    is_manuscript = suffix_of(path) in (".doc", ".rtf", ".odt", ".pages")
+    advice = "save it as .docx or PDF" if is_manuscript else f"a paper ends in {', '.join(PAPER_SUFFIXES)}"
+    raise InputError(path, f"this kind of file is not supported; {advice}")
 
 
 def _read_json(path: StrPath) -> Paper:
@@ -111,9 +136,9 @@ def _read_json(path: StrPath) -> Paper:
 
 
 def _read_xml(path: StrPath) -> Paper:
-    data = _NAMED_CHARACTER.sub(_numeric_reference, _read_filled(path, MAX_STRUCTURED).lstrip())
+    text = _NAMED_CHARACTER.sub(_numeric_reference, _read_markup(path, MAX_STRUCTURED).lstrip())
     try:
-        root = etree.fromstring(_declare_prefixes(data), etree.XMLParser(**PARSER_OPTIONS))
+        root = etree.fromstring(_declare_prefixes(text).encode(), etree.XMLParser(encoding="utf-8", **PARSER_OPTIONS))
     except etree.XMLSyntaxError as error:
         raise InputError(path, f"the XML is malformed or cut short ({error.msg})") from error
     name = etree.QName(root).localname
@@ -128,17 +153,16 @@ def _read_xml(path: StrPath) -> Paper:
     return parse_jats(articles[0])
 
 
-def _declare_prefixes(data: bytes) -> bytes:
+def _declare_prefixes(text: str) -> str:
     """The DTD of JATS also declares prefixes such as xlink, so some publishers' files do not."""
 
-    def declared(match: re.Match[bytes]) -> bytes:
-        missing = [prefix for prefix in _PREFIXES if b"xmlns:" + prefix not in match[0]]
-        return match[0][:8] + b"".join(b' xmlns:%b="urn:%b"' % (prefix, prefix) for prefix in missing) + match[0][8:]
+    def declared(match: re.Match[str]) -> str:
+        missing = [f' xmlns:{prefix}="urn:{prefix}"' for prefix in _PREFIXES if f"xmlns:{prefix}" not in match[0]]
+        return "".join([match[0][:8], *missing, match[0][8:]])
 
-    return re.sub(rb"<article(?:\s[^<>]*)?>", declared, data, count=1)
+    return re.sub(r"<article(?:\s[^<>]*)?>", declared, text, count=1)
 
 
-def _numeric_reference(match: re.Match[bytes]) -> bytes:
+def _numeric_reference(match: re.Match[str]) -> str:
     """JATS defines &alpha; and the like in its DTD, which is never loaded."""
-    characters = html5.get(match[1].decode())
-    return match[0] if characters is None else "".join(f"&#{ord(character)};" for character in characters).encode()
+    return "".join(f"&#{ord(character)};" for character in html5.get(match[1], "")) or match[0]

@@ -5,8 +5,10 @@ from itertools import islice
 
 from lxml import etree
 
+from sciread.papers.headings import may_run_in
 from sciread.text.markup import flatten, name_of, replace_with_text
 
+BOLD, ITALIC = ("bold", "b", "strong"), ("italic", "i", "em")
 _TEX_BODY = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.S)
 _NUMBERS = re.compile(r"\d+[a-z]?(?: ?[,;–—−‐-]+ ?\d+[a-z]?)*")
 _SEPARATORS = re.compile(r"[\s,;–—−‐-]*")
@@ -14,7 +16,23 @@ _INDENTED_MARK = re.compile(r"[ \t]*\n\s*(?:[)\]]|[,.;](?!\d))")
 _IN_BRACKETS = re.compile(r"(?:[\[(][^\[\]()]{0,80}|\b(?i:refs?\.?|references?) ?)$")
 
 
+def spaced(element: etree._Element, separator: str = " ") -> str:
+    """The text of metadata, whose elements have no spaces between them."""
+    return separator.join(filter(None, (str(text).strip(", \n\t") for text in element.itertext())))
+
+
+def run_in_of(paragraph: etree._Element, text: str) -> str:
+    """The words in bold or italics that open a paragraph with this `text`, if they are its heading."""
+    first = next((child for child in paragraph if name_of(child) != "a" or len(child) or child.text), None)
+    if first is None or (paragraph.text or "").strip() or name_of(first) not in (*BOLD, *ITALIC):
+        return ""
+    lead = flatten(first)
+    is_heading = text.startswith(lead) and may_run_in(lead, text[len(lead) :], name_of(first) in BOLD)
+    return lead if is_heading and not text[len(lead) - 1 : len(lead) + 1].isalnum() else ""
+
+
 def rewrite_inline(article: etree._Element) -> None:
+    """Change the tree in place, so that `flatten` gives the text that a reader sees."""
     for element in article.iter("{*}italic", "{*}bold", "{*}sup", "{*}sub", "{*}xref", "{*}hi"):
         _unindent(element)
     for formula in article.iter("{*}disp-formula", "{*}inline-formula"):

@@ -1,12 +1,14 @@
-"""Footnotes and declarations in JATS, wherever the publisher put them."""
+"""Footnotes, declarations and front matter in JATS, wherever the publisher put them."""
 
 import re
 
 from lxml import etree
 
 from sciread.papers.declarations import is_declaration, split_declaration
+from sciread.papers.inline import spaced
 from sciread.papers.outline import Outline
-from sciread.text.markup import flatten, name_of, replace_with_text
+from sciread.records import AFFILIATIONS, FRONT_MATTER
+from sciread.text.markup import flatten, name_of
 
 # Publishers spell fn-type, notes-type and sec-type in many ways.
 _HEADINGS = {
@@ -19,23 +21,22 @@ _HEADINGS = {
     "Abbreviations": re.compile(r"^abbr|^glossary$"),
     "Acknowledgements": re.compile(r"^ack"),
 }
-# What an untitled and untyped note says shows what it declares.
-_WORDINGS = {
-    "Competing interests": re.compile(
-        r"(?i)(competing|conflicts? of) (financial )?interest|(nothing|none) to disclose"
-    ),
-    "Funding": re.compile(
-        r"(?i)\b(funded|supported( in part)?|sponsored) by\b|\b(funding|grants?|financial support)\b"
-    ),
-    "Trial registration": re.compile(r"NCT\d{8}|ISRCTN ?\d{8}|(?i:trial regist)"),
-}
+_AWARDS = ("{*}award-group", "{*}contract-sponsor", "{*}contract-num", "{*}grant-sponsor", "{*}grant-num")
+
+
+def take(element: etree._Element | None) -> str:
+    """An element's text, which is then gone from the tree."""
+    text = flatten(element)
+    if element is not None:
+        element.clear(keep_tail=True)
+    return text
 
 
 def heading_of(element: etree._Element) -> str:
     """The title of a section or a note, or else the heading that its type stands for."""
-    title = flatten(element.find("{*}title"))
+    title = take(element.find("{*}title"))
     if title or name_of(element) == "statement":
-        return title or flatten(element.find("{*}label"))
+        return title or take(element.find("{*}label"))
     if name_of(element) != "fn" and any(is_declaration(flatten(part)) for part in element.findall("{*}sec/{*}title")):
         return ""
     kinds = [str(value) for key, value in element.attrib.items() if str(key).endswith("-type")] + [name_of(element)]
@@ -43,48 +44,53 @@ def heading_of(element: etree._Element) -> str:
 
 
 def add_footnote(footnote: etree._Element, outline: Outline, is_on_authors: bool) -> None:
-    """Notes on the authors, such as their addresses, are kept only if they declare something."""
+    """Add a footnote. One on the authors that declares nothing is front matter."""
     label = footnote.find("{*}label")
-    heading = flatten(label) if is_declaration(flatten(label)) else footnote.get("group") or heading_of(footnote)
-    if label is not None and (is_declaration(flatten(label)) or len(flatten(label)) < 4):
-        replace_with_text(label, "")
-    _add_note(footnote, outline, heading, "" if is_on_authors else "Footnotes")
+    heading = take(label) if is_declaration(flatten(label)) else footnote.get("group") or heading_of(footnote)
+    if len(flatten(label)) < 4:
+        outline.leave_out(take(label), "label")
+    _add_note(footnote, outline, heading, FRONT_MATTER if is_on_authors else "Footnotes")
 
 
-def add_declarations(article: etree._Element, outline: Outline) -> None:
-    """Add what the front matter declares."""
+def add_front_matter(article: etree._Element, outline: Outline) -> None:
+    """Add the declarations, the keywords and the addresses, and then all else that `front` holds."""
+    editors = article.findall(".//{*}contrib[@contrib-type='editor']/..//{*}aff")
+    linked = {link.get("rid") for link in article.iterfind(".//{*}contrib[@contrib-type='editor']/{*}xref")}
+    for address in article.findall(".//{*}aff"):
+        if address not in editors and address.get("id", "") not in linked:
+            outline.aside(AFFILIATIONS, spaced(address, ", "))
+            take(address)
     for front in article.findall("{*}front"):
         for notes in front.findall(".//{*}notes") + front.findall(".//{*}author-notes") + front.findall("{*}ack"):
             for part in notes.findall("{*}sec") or [notes]:
-                _add_note(part, outline, heading_of(part), "")
-        for statement in front.iter("{*}funding-statement"):
+                _add_note(part, outline, heading_of(part), FRONT_MATTER)
+        for statement in front.findall(".//{*}funding-statement"):
             _add_note(statement, outline, "Funding", "")
-        outline.aside("Funding", "; ".join(dict.fromkeys(filter(None, map(_award, front.iter(*_AWARDS))))))
-        for meta in front.iter("{*}custom-meta"):
+        outline.aside("Funding", "; ".join(filter(None, map(_award, list(front.iter(*_AWARDS))))))
+        for meta in front.findall(".//{*}custom-meta"):
             name = flatten(meta.find("{*}meta-name"))
             if heading := name if is_declaration(name) else _heading_for(name):
-                value = " ".join(" ".join(map(str, part.itertext())) for part in meta.findall("{*}meta-value"))
-                outline.aside(
-                    heading, flatten(meta.find("{*}meta-value")) if heading != "Trial registration" else value
-                )
-        for link in front.iter("{*}related-object"):
+                outline.leave_out(take(meta.find("{*}meta-name")) * (heading != name), "label")
+                outline.aside(heading, spaced(meta) if heading == "Trial registration" else flatten(meta))
+                take(meta)
+        for link in front.findall(".//{*}related-object"):
             if "clinical-trial" in link.get("source-type", "") + link.get("document-id-type", ""):
-                outline.aside("Trial registration", link.get("document-id") or flatten(link))
-
-
-_AWARDS = ("{*}award-group", "{*}contract-sponsor", "{*}contract-num", "{*}grant-sponsor", "{*}grant-num")
+                outline.aside("Trial registration", link.get("document-id") or take(link))
+        outline.aside("Keywords", "; ".join(filter(None, map(take, front.findall(".//{*}kwd")))))
+        for part in [*front.iterfind(".//{*}contrib-group"), *front.iterfind(".//{*}permissions"), front]:
+            outline.aside(FRONT_MATTER, spaced(part))
+            take(part)
 
 
 def _award(award: etree._Element) -> str:
     """A funder with its grants' numbers, as in "Wellcome Trust (098051)"."""
-    etree.strip_elements(award, "{*}institution-id", with_tail=False)
     if name_of(award) != "award-group":
-        return flatten(award)
+        return take(award)
     for identifier in award.findall(".//{*}named-content"):
         if re.search(r"(?i)id|doi", identifier.get("content-type", "")):
-            replace_with_text(identifier, "")
-    funders = ", ".join(filter(None, map(flatten, award.findall("{*}funding-source"))))
-    grants = ", ".join(filter(None, map(flatten, award.findall("{*}award-id"))))
+            etree.SubElement(award, "identifier").text = take(identifier)
+    funders = ", ".join(filter(None, map(take, award.findall("{*}funding-source"))))
+    grants = ", ".join(filter(None, map(take, award.findall("{*}award-id"))))
     return f"{funders} ({grants})" if funders and grants else funders or grants
 
 
@@ -93,13 +99,12 @@ def _heading_for(kind: str) -> str:
 
 
 def _add_note(note: etree._Element, outline: Outline, heading: str, otherwise: str) -> None:
-    paragraphs = note.findall("{*}p")
-    for paragraph in paragraphs or ([] if name_of(note) in ("notes", "author-notes") else [note]):
-        text = flatten(paragraph)
-        if is_declaration(text):
+    texts = list(map(take, note.findall("{*}p") or ([] if name_of(note) in ("notes", "author-notes") else [note])))
+    for number, text in enumerate(texts, 1):
+        if is_declaration(text) and number < len(texts):
             heading = text
-        elif declared := split_declaration(text):
-            outline.aside(*declared)
-            heading = declared[0]
-        elif name := heading or next((name for name, words in _WORDINGS.items() if words.search(text)), otherwise):
-            outline.aside(name, text)
+        elif (declared := split_declaration(text)) or not heading:
+            outline.note(text, otherwise)
+            heading = declared[0] if declared else ""
+        else:
+            outline.aside(heading, text)

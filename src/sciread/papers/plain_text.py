@@ -6,13 +6,14 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from sciread.papers.blocks import Block, make_paper
 from sciread.papers.declarations import split_declaration
-from sciread.papers.outline import CAPTION, Outline, is_table_caption, opens_abstract, opens_keywords
-from sciread.papers.table_captions import Block, attach_captions
+from sciread.papers.headings import ABSTRACT, CAPTION, KEYWORDS, is_table_caption
+from sciread.papers.outline import Outline
 from sciread.papers.tables import make_table
 from sciread.papers.text_headings import ENDS_SENTENCE, find_headings, heading_end, is_prose
 from sciread.papers.text_title import find_title
-from sciread.records import Paper, Table
+from sciread.records import OTHER_TEXT, Paper, Table
 from sciread.text.hyphens import LineJoiner
 
 _WIDEST_WRAP = 160
@@ -23,25 +24,20 @@ _RUNS_ON = re.compile(r"(?:\b(?:in|see|of|and|the|to|from|by|also|on|with)|[(,])
 def parse_plain_text(text: str) -> Paper:
     """Paragraphs may be wrapped or one to a line, with or without empty lines between them."""
     text = text.replace("\ufffe", "-\n")  # how PDFium, and so Chrome, copies a hyphen at a line's end
-    outline, joiner = Outline(), LineJoiner(text)
+    joiner = LineJoiner(text)
     lines = [line.strip(" ") if "\t" in line.strip() else line.strip() for line in text.splitlines()]
     if re.search(r"A BSTRACT|I NTRODUCTION|R EFERENCES", text):  # some viewers split words in small capitals
         lines = [re.sub(r"\b([A-Z]) (?=[A-Z]{2})", r"\1", line) if line.isupper() else line for line in lines]
     width = _wrap_width(lines)
     title = find_title(lines, bool(width))
-    outline.title(joiner.join(lines[number] for number in title).rstrip("*∗†‡ "))
+    outline = Outline(joiner.join(lines[number] for number in title).rstrip("*∗†‡ "))
     furniture = _running_lines(lines) if width else set()
-    if furniture:
+    for number in sorted(furniture - {*title}):
+        outline.leave_out(lines[number], "running head")
         outline.warn("this text seems copied from a PDF, which loses exponents and tables; give the PDF itself")
     lines = ["" if number in title else line for number, line in enumerate(lines) if number not in furniture]
-    for block in attach_captions(list(_blocks(lines, width, joiner))):
-        if isinstance(block, Table):
-            outline.table(block, "has no columns in this text, so its cells are not read")
-        elif block.level:
-            outline.heading(block.text, block.level)
-        else:
-            (outline.caption if CAPTION.match(block.text) else outline.paragraph)(block.text)
-    return outline.paper
+    blocks = list(_blocks(lines, width, joiner))
+    return make_paper(outline, blocks, "has no columns in this text, so its cells are not read")
 
 
 def _wrap_width(lines: Sequence[str]) -> int:
@@ -87,7 +83,8 @@ def _blocks(lines: Sequence[str], width: int, joiner: LineJoiner) -> Iterator[Bl
                 end += 1
             yield Block(joiner.join(lines[start:end]))
             if is_table_caption(lines[start]):
-                end = _cells_end(lines, end, headings)
+                start, end = end, _cells_end(lines, end, headings)
+                yield from [Block(" ".join(lines[start:end]), aside=OTHER_TEXT)] * any(lines[start:end])
         start = end
 
 
@@ -110,7 +107,7 @@ def _goes_on(lines: Sequence[str], start: int, number: int, width: int) -> bool:
         return False
     if CAPTION.match(line):
         return bool(_RUNS_ON.search(before))
-    if opens_abstract(line) or opens_keywords(line) or (split_declaration(line) and not _RUNS_ON.search(before)):
+    if ABSTRACT.match(line) or KEYWORDS.match(line) or (split_declaration(line) and not _RUNS_ON.search(before)):
         return False
     if is_table_caption(lines[start]):
         is_label = number == start + 1 and CAPTION.fullmatch(before)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pydantic import BaseModel, ConfigDict, Field, Json, ValidationError
 
 from sciread.errors import InputError
-from sciread.papers.outline import CAPTION, Outline, is_table_caption
+from sciread.papers.headings import CAPTION, is_table_caption
+from sciread.papers.outline import Outline
 from sciread.papers.table_markup import read_html_table
 from sciread.records import Paper, Table
 from sciread.runtime.inputs import StrPath
@@ -99,7 +100,7 @@ def _from_paragraphs(parse: _Parse) -> Paper:
             outline.caption(entry.text or "")
         elif key.startswith("FOOT"):
             outline.aside("Footnotes", entry.text or "")
-    return outline.paper
+    return outline.finish()
 
 
 def _add_table(entry: _Entry, outline: Outline) -> None:
@@ -130,4 +131,4 @@ def _from_spans(content: _Annotated) -> Paper:
             outline.heading(text)
         else:
             (outline.caption if kind == "figurecaption" else outline.paragraph)(text)
-    return outline.paper
+    return outline.finish()

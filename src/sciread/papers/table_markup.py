@@ -5,28 +5,40 @@ from dataclasses import replace
 
 from lxml import etree
 
-from sciread.papers.tables import MAX_COLUMNS, SourceCell, make_table, mended, names_group, spread
+from sciread.papers.tables import LINE_BREAK, MAX_COLUMNS, PICTURE, SourceCell, make_table, mended, names_group, spread
 from sciread.records import Table
 from sciread.text.markup import flatten, name_of, replace_with_text
 
 _ROWS, _CELLS = ("tr", "row"), ("td", "th", "entry", "cell")
+_NOT_XML = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]|&#(?:x0*1?[0-8bcef]|0*[0-8]|1[124-9]|2\d|3[01]);", re.I
+)
 _SPACES = re.compile(r"[ \t\n]*([\xa0\u2000-\u200a\u3000]+)")
 _PADDING = re.compile(r"(?:padding-left|margin-left|text-indent): *(\d{1,4}(?:\.\d+)?)")
 _LETTER_MARKS = re.compile(r"[a-z](?:, ?[a-z])*,?")
 
 
+def parse_html(markup: str) -> etree._Element:
+    """The tree of a page or a piece of HTML, however malformed. Nothing is fetched."""
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    return etree.HTML(f"{_NOT_XML.sub('', markup)}<br>".encode(), parser)
+
+
 def read_html_table(markup: str) -> Table:
     """The first table in a piece of HTML, with its caption. It has no rows if there is none."""
-    root = etree.HTML(
-        f"<p>.</p>{markup}".encode(errors="replace"), etree.HTMLParser(encoding="utf-8", remove_comments=True)
-    )
-    table = root.find(".//table")
+    table = parse_html(markup).find(".//table")
     return Table() if table is None else replace(read_table(table), caption=flatten(table.find("caption")))
 
 
 def read_table(element: etree._Element) -> Table:
     """The rows of a `table` element, or of a CALS `tgroup`."""
     raise_marks(element)
+    for picture in list(element.iter("{*}inline-graphic", "{*}graphic", "{*}img")):
+        if not any(map(flatten, picture.iterancestors("{*}alternatives", "{*}inline-formula"))):
+            replace_with_text(picture, f" {PICTURE} ")
+    for line in element.iter("{*}break", "{*}br", "{*}lb", "{*}p"):
+        if name_of(line) != "p" or line.getnext() is not None:
+            line.tail = LINE_BREAK + (line.tail or "")
     specs = [spec for spec in element if name_of(spec) == "colspec"]
     places = {spec.get("colname", ""): _number(spec.get("colnum"), place) for place, spec in enumerate(specs, 1)}
     head: list[list[str]] = []
@@ -41,8 +53,8 @@ def read_table(element: etree._Element) -> Table:
             if is_head:
                 head.append(row)
             elif name_of(group) == "tfoot" and len(set(filter(None, row))) == 1:
-                notes.append(max(row))
-            elif body and cells and flatten(cells[0]) != row[0]:  # under a heading that spans several rows
+                notes.append(max(row).replace(LINE_BREAK, " "))
+            elif body and cells and _text(cells[0]) != row[0]:  # under a heading that spans several rows
                 body.append((row, body[-1][1]))
             else:
                 body.append((row, next(iter(cells), None)))
@@ -77,14 +89,18 @@ def raise_marks(element: etree._Element) -> None:
 
 
 def _is_heading(cell: etree._Element) -> bool:
-    return name_of(cell) == "th" or cell.get("role") in ("head", "label") or not flatten(cell)
+    return name_of(cell) == "th" or cell.get("role") in ("head", "label") or not _text(cell)
 
 
 def _cell(cell: etree._Element, places: dict[str, int]) -> SourceCell:
     named = places.get(cell.get("nameend", ""), 0) - places.get(cell.get("namest", ""), MAX_COLUMNS) + 1
     columns = _number(cell.get("colspan") or cell.get("cols"), max(named, 1))
     rows = _number(cell.get("rowspan") or cell.get("rows"), _number(cell.get("morerows"), 0) + 1)
-    return SourceCell(flatten(cell), columns, rows)
+    return SourceCell(_text(cell), columns, rows)
+
+
+def _text(cell: etree._Element) -> str:
+    return text if (text := flatten(cell)).strip(f" {LINE_BREAK}") else ""
 
 
 def _number(text: str | None, default: int) -> int:

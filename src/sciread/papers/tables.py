@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from itertools import chain, repeat, zip_longest
 from math import inf
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from sciread.errors import SciReadError
 from sciread.records import Table
 
 MAX_COLUMNS = 200
+LINE_BREAK = "\ufdd0"  # in a cell; no text has this character
+PICTURE = "[picture]"
+STACKED = "has a cell with several values, whose rows could not be told apart"
 # A few bytes of spans could otherwise ask for gigabytes.
 _MOST_GROWTH = 50
 _MOST_HEADER_ROWS = 4
@@ -85,9 +88,13 @@ def make_table(head: Sequence[Sequence[str]], body: Sequence[Sequence[str]], ind
 
     `head` has the rows that are marked as headers. `indents` says, in any unit, how far each row of `body` is set in.
     """
-    rows = [list(row) for row in (*head, *body) if any(row)]
-    padded = chain(indents, repeat(0))
-    indents = [0] * sum(map(any, head)) + [indent for row, indent in zip(body, padded, strict=False) if any(row)]
+    warnings: list[str] = []
+    given = zip(body, chain(indents, repeat(0)), strict=False)
+    parted = [(row, indent + deeper) for whole, indent in given for row, deeper in _unstacked(whole, warnings)]
+    filled = [(list(map(_one_line, row)), at) for row, at in [*zip(head, repeat(0)), *parted] if any(row)]
+    rows, indents = [row for row, _ in filled], [indent for _, indent in filled]
+    if any(PICTURE in cell for row in rows for cell in row):
+        warnings.append(f"has cells with pictures, which are shown as {PICTURE}")
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
     if rows and len(rows) * used[-1] > _MOST_GROWTH * sum(map(len, rows)):
         raise TableTooLargeError
@@ -95,7 +102,40 @@ def make_table(head: Sequence[Sequence[str]], body: Sequence[Sequence[str]], ind
     count = count_header_rows([[row[column - used[0]] for column in used] for row in rows], sum(map(any, head)))
     levels = [0] * count + row_levels(rows[count:], indents[count:])
     spanned = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if x and isinstance(cell, Spanned)]
-    return Table(rows=[list(map(str, row)) for row in rows], header_rows=count, row_levels=levels, spanned=spanned)
+    rows, warnings = [list(map(str, row)) for row in rows], list(dict.fromkeys(warnings))
+    return Table(rows=rows, header_rows=count, row_levels=levels, spanned=spanned, warnings=warnings)
+
+
+def _one_line(cell: str) -> str:
+    return type(cell)(" ".join(cell.replace(LINE_BREAK, " ").split()))
+
+
+def _unstacked(row: Sequence[str], warnings: list[str]) -> list[tuple[Sequence[str], int]]:
+    """Authors type several rows into one, with line breaks. Each row comes with how much deeper it is set in."""
+    cells = [[line.strip() for line in cell.split(LINE_BREAK)] for cell in row]
+    lines = [list(filter(None, cell)) for cell in cells]
+    stacks = [
+        own for own in lines[1:] if sum(bool(_VALUE.fullmatch(line)) and line[0] not in "([±" for line in own) > 1
+    ]
+    if not stacks or len(names := lines[0]) < 2:
+        return [(row, 0)]
+    counts = {len(own) for own in lines[1:] if len(own) > 1}
+    has_group = counts == {len(names) - 1}
+    is_even = counts == {len(names)} and names[0][0].islower() >= names[1][0].islower() and names[1][0] not in "(["
+    if {len(cell) for cell, own in zip(cells, lines, strict=True) if len(own) > 1} == {len(cells[0])} and (
+        len(cells[0]) > min(counts) or is_even
+    ):
+        lines, has_group = cells, not any(cell[0] for cell in cells[1:] if len(cell) > 1)  # empty lines keep them level
+    elif has_group:
+        lines = [names, *(["", *own] if len(own) > 1 else own for own in lines[1:])]
+    elif not is_even:
+        warnings.append(STACKED)
+        return [(row, 0)]
+    rows = zip_longest(*lines, fillvalue="")
+    return [
+        ([type(cell)(line) for cell, line in zip(row, own, strict=True)], has_group and at > 0)
+        for at, own in enumerate(rows)
+    ]
 
 
 def row_levels(rows: Sequence[Sequence[str]], indents: Sequence[int]) -> list[int]:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from lxml import etree
 
-from sciread.papers.inline import rewrite_inline
-from sciread.papers.outline import CAPTION, Outline
+from sciread.papers.headings import CAPTION
+from sciread.papers.inline import rewrite_inline, spaced
+from sciread.papers.outline import Outline
 from sciread.papers.table_markup import read_table
-from sciread.records import Paper, Table
+from sciread.records import AFFILIATIONS, OTHER_TEXT, Paper, Table
 from sciread.text.markup import flatten, name_of, replace_with_text
 
 # GROBID types these divisions, whose headings it often leaves out.
@@ -25,20 +26,23 @@ _DIVISIONS = {
 def parse_tei(root: etree._Element) -> Paper:
     for sentence in root.iter("{*}s"):  # GROBID puts no space between sentence elements
         sentence.tail = sentence.tail or " "
-    etree.strip_elements(root, "{*}listBibl", with_tail=False)
     rewrite_inline(root)
     abstract = " ".join(map(flatten, root.findall("{*}teiHeader//{*}abstract//{*}p")))
     outline = Outline(flatten(root.find("{*}teiHeader//{*}titleStmt/{*}title")), abstract)
+    for reference in root.findall(".//{*}listBibl/*"):
+        outline.leave_out(spaced(reference), "reference")
+    etree.strip_elements(root, "{*}listBibl", with_tail=False)
+    for address in dict.fromkeys(spaced(found, ", ") for found in root.iterfind("{*}teiHeader//{*}affiliation")):
+        outline.aside(AFFILIATIONS, address)
     for figure in list(root.iter("{*}figure")):
         _add_figure(figure, outline)
         replace_with_text(figure, " ")
     for note in root.findall("{*}text//{*}note"):
-        if note.get("place") == "foot":
-            outline.aside("Footnotes", flatten(note))
+        outline.aside("Footnotes" if note.get("place") == "foot" else OTHER_TEXT, flatten(note))
         replace_with_text(note, "")
     for part in root.findall("{*}text/{*}body") + root.findall("{*}text/{*}back"):
         _add_contents(part, outline)
-    return outline.paper
+    return outline.finish()
 
 
 def _add_figure(figure: etree._Element, outline: Outline) -> None:
@@ -49,7 +53,7 @@ def _add_figure(figure: etree._Element, outline: Outline) -> None:
         table = Table() if grid is None else read_table(grid)
         notes = list(map(flatten, figure.findall("{*}note")))
         outline.table(replace(table, caption=caption, notes=notes), "has no cells in this file")
-    elif words:
+    else:
         outline.caption(caption)
 
 

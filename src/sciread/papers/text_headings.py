@@ -4,20 +4,11 @@ import re
 from collections.abc import Sequence
 
 from sciread.papers.declarations import is_declaration
-from sciread.papers.outline import (
-    CAPTION,
-    is_references,
-    is_usual_heading,
-    opens_abstract,
-    opens_keywords,
-    split_number,
-)
+from sciread.papers.headings import ABSTRACT, APPENDIX, CAPTION, KEYWORDS, is_references, is_usual_heading, split_number
 
 ENDS_SENTENCE = re.compile(r"[.?!:][\"'”’)\]]*$")
-_APPENDIX = re.compile(r"(?i:appendi|supplement)|[A-H](\.\d+)* [A-Z]")
 _HAS_PARTS = re.compile(r"(?i)method|result|discussion|experiment")
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
-_LONGEST_ABSTRACT = 6000
 _LONG_PARAGRAPH = 200
 _MOST_NUMBERED = 500
 
@@ -36,7 +27,7 @@ def find_headings(lines: Sequence[str], is_wrapped: bool) -> dict[int, int]:
     main = ""
     for place, line in enumerate(texts[:-1]):
         is_named = is_usual_heading(line) or is_declaration(line) or line.replace(" ", "") == "ABSTRACT"
-        if is_references(main) and not (is_named or _APPENDIX.match(line)):
+        if is_references(main) and not (is_named or APPENDIX.match(line)):
             continue
         if place in numbered or (is_named and _heads_text(texts, place)):
             found[place] = split_number(line)[0] or 1
@@ -51,13 +42,12 @@ def find_headings(lines: Sequence[str], is_wrapped: bool) -> dict[int, int]:
                 is_part = _HAS_PARTS.search(main) and not _HAS_PARTS.match(line)
                 found[place] = split_number(line)[0] or (2 if is_part else 1)
                 main = main if found[place] > 1 and not is_references(main) else line
-    found |= dict.fromkeys(_abstract_labels(texts, list(found)), 2)
     return {filled[place]: level for place, level in found.items()}
 
 
 def _is_phrase(line: str) -> bool:
     name = split_number(line)[1]
-    words = [] if opens_keywords(line) else name.split()
+    words = [] if KEYWORDS.match(line) else name.split()
     if (
         not 0 < len(words) <= 14
         or re.search(r"[.,;:]$|[\w)]{3}\. |[=@|\t±<>]|\d\.\d|, \d{4}|https?:", name)
@@ -92,12 +82,12 @@ def _heads_text(texts: Sequence[str], place: int) -> bool:
 
 def _heads_paragraph(line: str, below: Sequence[str], is_wrapped: bool) -> bool:
     if not is_wrapped:
-        return (is_prose(below[0]) or below[0].endswith(".")) and not opens_abstract(below[0])
+        return (is_prose(below[0]) or below[0].endswith(".")) and not ABSTRACT.match(below[0])
     is_short = len(line) < 0.8 * len(below[0]) and not re.search(
         r"\. |, |\b(?:the|of|and|in|a|to|is|was|for|by|with|from|that|on|as)$", line
     )
     is_short = is_short and not (len(line.split()) > 6 and len(line) > 0.7 * max(map(len, below)))
-    starts = below[0][0].isupper() and not (CAPTION.match(below[0]) or opens_abstract(below[0]))
+    starts = below[0][0].isupper() and not (CAPTION.match(below[0]) or ABSTRACT.match(below[0]))
     return is_short and starts and any(map(is_prose, below[:2])) and len(below[0].split()) > 5
 
 
@@ -133,20 +123,3 @@ def _can_follow(before: tuple[int, ...], number: tuple[int, ...]) -> bool:
     steps = [after - earlier for earlier, after in zip((*before, 0, 0, 0), number, strict=False)]
     first = next((place for place, step in enumerate(steps) if step), None)
     return first is not None and 0 < steps[first] <= 3 and all(part <= 2 for part in number[first + 1 :])
-
-
-def _abstract_labels(texts: Sequence[str], places: list[int]) -> list[int]:
-    """The headings inside a structured abstract, which ends where the paper starts over."""
-    names = [split_number(texts[place])[1].lower().rstrip(":. ") for place in places]
-    start = next(
-        (at for at, name in enumerate(names[:-1]) if name == "abstract" and places[at] + 1 == places[at + 1]), -1
-    )
-    for end in range(start + 3, len(places) if start >= 0 else 0):
-        if sum(map(len, texts[places[start] : places[end]])) > _LONGEST_ABSTRACT:
-            break
-        has_concluded = any(name.startswith("conclusion") for name in names[start + 1 : end])
-        if has_concluded and not is_declaration(texts[places[end]]):
-            return places[start + 1 : end]
-        if names[end] in ("introduction", "background", *names[start + 1 : end]):
-            return places[start + 1 : end]
-    return []

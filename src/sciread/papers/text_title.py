@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sciread.papers.outline import CAPTION, is_usual_heading, opens_abstract, split_number
+from sciread.papers.headings import ABSTRACT, CAPTION, is_abstract, is_usual_heading, split_number
 
 _SEARCHED_LINES, _MOST_LINES, _LONGEST = 80, 6, 300
 _LONG_TEXT = 100  # lines
@@ -19,7 +19,8 @@ _MASTHEAD = re.compile(
     r"|^(?:the )?(?:\w+ ){0,2}(?:journal|proceedings|annals|transactions) (?:of|on)\b"
     r"|^(?:published|received|accepted|submitted|citation|cite this|copyright|contents lists|available|downloaded"
     r"|under review|preprint|check for|to cite|author manuscript|journal homepage)\b|\bpublic access\b"
-    r"|\d, (?:19|20)\d\d\b|\boriginal (?:article|manuscript|paper|research)\b|\bcorrespondence:|^[\W\d]*$",
+    r"|\d, (?:19|20)\d\d\b|\boriginal (?:article|manuscript|paper|research)\b"
+    r"|^running (?:head|title)|^title page|\bcorrespondence:|^[\W\d]*$",
     re.I,
 )
 _AFFILIATION = re.compile(r"(?i)universi|department|institut|school of|faculty|college|laborator|hospital|@")
@@ -33,7 +34,7 @@ def find_title(lines: Sequence[str], is_wrapped: bool) -> range:
     words = set(re.findall(r"\b[a-z]{3,}\b", " ".join(line for line in lines[:2000] if "@" not in line)))
     after_names = False  # a side column may come first, but otherwise the title precedes all names
     for place, number in enumerate(filled):
-        if opens_abstract(lines[number]) or _is_heading(lines[number]):
+        if ABSTRACT.match(lines[number]) or _is_heading(lines[number]):
             break
         following = [lines[later] for later in filled[place + 1 : place + 3]]
         if place and _names_authors(lines[number], following, words) and (title := _above(lines, filled[:place])):
@@ -53,7 +54,7 @@ def _recurs(lines: Sequence[str], title: range) -> bool:
 
 
 def _is_heading(line: str) -> bool:
-    return is_usual_heading(line) or line.replace(" ", "").lower() == "abstract"
+    return is_usual_heading(line) or is_abstract(line)
 
 
 def _is_furniture(line: str) -> bool:
@@ -92,7 +93,7 @@ def _standing_alone(lines: Sequence[str], filled: Sequence[int], is_wrapped: boo
     if len(filled) < 2:
         return range(0)
     start = end = filled[0]
-    while end < len(lines) and lines[end] and not (_is_heading(lines[end]) or opens_abstract(lines[end])):
+    while end < len(lines) and lines[end] and not (_is_heading(lines[end]) or ABSTRACT.match(lines[end])):
         end += 1
         if not is_wrapped:
             break

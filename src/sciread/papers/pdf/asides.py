@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from sciread.papers.declarations import is_declaration
-from sciread.papers.outline import CAPTION, is_references, is_usual_heading, opens_abstract
+from sciread.papers.headings import ABSTRACT, CAPTION, is_references, is_usual_heading
 from sciread.papers.pdf.blocks import ENDS_SENTENCE, FOOTNOTE_MARK, IMPRINT, Block
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Box, Page, same_size
@@ -103,7 +103,7 @@ def _is_under(above: Block, block: Block) -> bool:
 
 def _closes_abstract(before: list[Block], block: Block) -> bool:
     labelled = [
-        index for index, other in enumerate(before) if opens_abstract(other.text) or other.text.lower() == "abstract"
+        index for index, other in enumerate(before) if ABSTRACT.match(other.text) or other.text.lower() == "abstract"
     ]
     since = before[labelled[-1] + 1 :] if labelled else []
     return (
@@ -117,7 +117,7 @@ def _boxes(blocks: list[Block], page: Page, size: float, width: float, is_first:
     """Paragraphs on a shaded ground or in a frame. On the first page that is most often the abstract."""
     for frame in _frames(page, width):
         inside = [block for block in blocks if frame.holds(block.box) and block.box.width < frame.width + 2]
-        if not inside or any(CAPTION.match(block.text) or opens_abstract(block.text) for block in inside):
+        if not inside or any(CAPTION.match(block.text) or ABSTRACT.match(block.text) for block in inside):
             continue
         title = inside[0] if len(inside[0].lines) < 3 and not inside[0].text.endswith(".") else None
         is_named = title and _BOX_TITLE.match(title.text)

@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from sciread.papers.declarations import is_declaration, split_declaration
-from sciread.papers.outline import CAPTION, is_usual_heading, opens_abstract, split_number, tidy
+from sciread.papers.headings import ABSTRACT, CAPTION, is_usual_heading, split_number
+from sciread.papers.outline import tidy
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Box, Word, around, same_size
 
@@ -133,7 +134,7 @@ def _continues(block: list[Line], line: Line, leading: dict[int, float]) -> bool
         return False
     if not same_size(above.size, size) or not 0 < step < usual * (1.5 if runs_on else 1.2):
         return False
-    if BULLET.match(line.text) or opens_abstract(line.text) or (_is_row(line) and _is_row(above)):
+    if BULLET.match(line.text) or ABSTRACT.match(line.text) or (_is_row(line) and _is_row(above)):
         return False
     if len(block) == 1 and CAPTION.fullmatch(above.text):
         return True

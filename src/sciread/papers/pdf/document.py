@@ -66,6 +66,7 @@ def read_pages(pages: list[Page]) -> Paper:
         outline.table(table, trouble)
         if table.rows and trouble:
             outline.warn(f"{table.name if table.caption else 'A table'} on page {table.page} {trouble}")
+    outline.finish()
     _sort_captions(outline.paper)
     if scanned := _scanned(pages) - {*outline.paper.caption_pages}:
         outline.warn(f"left out pages that are pictures or scanned: {_listed(scanned)}")

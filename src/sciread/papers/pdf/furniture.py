@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sciread.papers.outline import CAPTION, tidy
+from sciread.papers.headings import CAPTION
+from sciread.papers.outline import tidy
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Page, Word
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from sciread.papers.outline import opens_abstract
+from sciread.papers.headings import ABSTRACT
 from sciread.papers.pdf.blocks import ENDS_SENTENCE, FOOTNOTE_MARK, IMPRINT, LIST_MARK, Block
 from sciread.papers.pdf.formulas import as_formula
 from sciread.papers.pdf.lines import Line
@@ -42,7 +42,7 @@ def join_paragraphs(parts: list[Part], pages: dict[int, Page], body_size: float)
         is_alike = paragraph is not None and same_size(block.size, paragraph.block.size)
         if paragraph and is_alike and _ends_sentence(paragraph, part):
             part.kind = "prose"
-        if part.kind == "heading" or part.opens_abstract or opens_abstract(block.text):
+        if part.kind == "heading" or part.opens_abstract or ABSTRACT.match(block.text):
             paragraph, section_size = None, None
         if part.kind == "debris":
             continue

@@ -7,15 +7,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from sciread.papers.declarations import is_declaration
-from sciread.papers.outline import (
-    CAPTION,
-    Breaks,
-    Outline,
-    is_references,
-    is_usual_heading,
-    opens_abstract,
-    split_number,
-)
+from sciread.papers.headings import ABSTRACT, CAPTION, is_references, is_usual_heading, split_number
+from sciread.papers.outline import Outline, Placed
 from sciread.papers.pdf.asides import FRONT_PAGES, take_asides
 from sciread.papers.pdf.blocks import BULLET, ENDS_SENTENCE, IMPRINT, LIST_MARK, Block
 from sciread.papers.pdf.lines import Line
@@ -52,10 +45,10 @@ def make_outline(blocks: list[Block], pages: list[Page], running_heads: set[str]
     if not (outline.paper.sections or outline.paper.abstract):  # not laid out as a paper, so all its text counts
         outline = Outline(outline.paper.title)
         for block in blocks:
-            outline.paragraph(*_placed(block.lines, joiner))
+            outline.paragraph(_placed(block.lines, joiner))
         return outline
     for aside in asides:
-        outline.aside(aside.heading, *_placed(aside.lines, joiner, aside.heading if aside.is_run_in else ""))
+        outline.aside(aside.heading, _placed(aside.lines, joiner, aside.heading if aside.is_run_in else ""))
     return outline
 
 
@@ -67,23 +60,25 @@ def _add_parts(outline: Outline, parts: list[Part], joiner: LineJoiner) -> None:
         block = part.block
         text, page, breaks = _placed(part.lines, joiner)
         if part.kind == "caption":
-            outline.caption(text, page, breaks)
+            outline.caption(Placed(text, page, breaks))
         elif part.kind == "heading":
             if is_closing and is_declaration(text):  # in smaller type, but no part of the section before it
-                outline.heading(text, 1)
+                outline.heading(text, 1, block.page)
             else:
                 _add_heading(outline, block, text, main)
             is_closing |= bool(_CLOSING.search(text)) and not in_abstract
             declared, in_abstract = None, _labels_abstract(part)
         elif part.opens_abstract:
-            outline.paragraph(f"Abstract: {text}", page, [(offset + len("Abstract: "), to) for offset, to in breaks])
+            outline.paragraph(
+                Placed(f"Abstract: {text}", page, [(offset + len("Abstract: "), to) for offset, to in breaks])
+            )
         elif block.declaration and not in_abstract:
-            outline.aside(block.declaration, *_placed(part.lines, joiner, block.declaration))
+            outline.aside(block.declaration, _placed(part.lines, joiner, block.declaration))
             declared = block
         elif declared and _adds_to_declaration(block, declared):
-            outline.aside(declared.declaration or "", text, page, breaks)
+            outline.aside(declared.declaration or "", Placed(text, page, breaks))
         else:
-            outline.paragraph(text, page, breaks)
+            outline.paragraph(Placed(text, page, breaks))
             declared = None
 
 
@@ -95,7 +90,7 @@ def _adds_to_declaration(block: Block, declared: Block) -> bool:
     return bool(is_thanks) and is_plain and same_size(block.size, declared.size) and block.page > FRONT_PAGES
 
 
-def _placed(lines: list[Line], joiner: LineJoiner, heading: str = "") -> tuple[str, int, Breaks]:
+def _placed(lines: list[Line], joiner: LineJoiner, heading: str = "") -> Placed:
     """The lines' text without the `heading` that opens it, its first page, and where each later page starts."""
     texts = joiner.parts([line.text for line in lines])
     whole = "".join(texts)
@@ -107,7 +102,7 @@ def _placed(lines: list[Line], joiner: LineJoiner, heading: str = "") -> tuple[s
         for start, line, last in zip(starts, lines, earlier, strict=False)
         if line.page != last.page
     ]
-    return text, lines[0].page, breaks
+    return Placed(text, lines[0].page, breaks)
 
 
 def _body_measures(blocks: list[Block]) -> tuple[float, float]:
@@ -276,7 +271,7 @@ def _with_set_off_abstract(parts: list[Part], size: float) -> list[Part]:
 
 
 def _labels_abstract(part: Part) -> bool:
-    return opens_abstract(part.block.text) or part.block.text.replace(" ", "").lower().rstrip(":.") == "abstract"
+    return ABSTRACT.match(part.block.text) or part.block.text.replace(" ", "").lower().rstrip(":.") == "abstract"
 
 
 def _starts_text(part: Part) -> bool:
@@ -311,6 +306,6 @@ def _add_heading(outline: Outline, block: Block, text: str, main: _Style) -> Non
     if text.replace(" ", "").lower() == "abstract":
         outline.heading("Abstract", 1)
     elif not outline.in_references:
-        outline.heading(text, 1 if is_references(text) else depth or (1 if is_main else 3))
+        outline.heading(text, 1 if is_references(text) else depth or (1 if is_main else 3), block.page)
     elif is_main or is_declaration(text) or (_APPENDIX.match(text) and (block.bold or text.isupper())):
-        outline.heading(text, 1)
+        outline.heading(text, 1, block.page)

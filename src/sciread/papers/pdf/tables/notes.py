@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from sciread.papers.outline import CAPTION
+from sciread.papers.headings import CAPTION
 from sciread.papers.pdf.blocks import ENDS_SENTENCE
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Box, same_size
