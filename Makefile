@@ -6,9 +6,8 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: all install lint test bench programs
 
-# The sample never takes the place of a release of real data.
 all: $(INSTALLED)
-	$(BIN)/sciread release --out $$(grep -qs '^  "synthetic": false' bundle/manifest.json && echo sample-)bundle
+	$(BIN)/sciread release --out bundle
 
 install: $(INSTALLED)
 
@@ -26,13 +25,15 @@ lint: $(INSTALLED)
 test: lint programs
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# The tests of the Space drive Chromium, and one test re-saves a sheet with LibreOffice.
+# The tests of the Space drive Chromium, some re-save sheets with LibreOffice, and R's metafor reads exported tables.
 programs:
-	@if command -v chromium >/dev/null && command -v soffice >/dev/null; then :; \
+	@if command -v chromium >/dev/null && command -v soffice >/dev/null \
+		&& Rscript -e 'library(metafor)' >/dev/null 2>&1; then :; \
 	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-			chromium libreoffice-calc fonts-liberation; \
-	else echo "Install Chromium and LibreOffice (apt install chromium libreoffice-calc) to run the tests that need them."; fi
+		export DEBIAN_FRONTEND=noninteractive; install="apt-get install -y -qq --no-install-recommends"; \
+		apt-get update -qq && $$install chromium libreoffice-calc fonts-liberation \
+		&& { $$install r-cran-metafor || echo "The tests that need R's metafor will be skipped."; }; \
+	else echo "Some tests are skipped until you run: apt install chromium libreoffice-calc r-cran-metafor"; fi
 
 bench: $(INSTALLED)
 	@test -d "$$SCIREAD_DATA" || { echo "Set SCIREAD_DATA to the folder of real data: see docs/development.md"; exit 1; }

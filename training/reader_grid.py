@@ -20,10 +20,15 @@ def command(
     out: Annotated[Path, typer.Option(help="The folder for the models and the results.")],
     seeds: Annotated[int, typer.Option(min=1, help="How many seeds, counted from 0.")] = 3,
     changes: Annotated[list[str] | None, typer.Option("--set", help="NAME=VALUE, for every config.")] = None,
+    perspectives_from: Annotated[str | None, typer.Option(help="experience: build --dataset with these first.")] = None,
 ) -> None:
     """Train every perspective mix over several seeds, and write Tables 3, 4 and 5 and Figure 3."""
+    from sciread.corpora.scimrc.build import build_scimrc
     from sciread.readers.seq2seq.grid import run_grid
 
+    if perspectives_from:
+        build_scimrc([dataset], out / "dataset", perspectives_from=perspectives_from)
+        dataset = str(out / "dataset")
     values = [load_config(config, changes or []) | {"dataset": dataset} for config in configs]
     print(run_grid(values, out, range(seeds)).read_text(encoding="utf-8"), end="")
 

@@ -10,6 +10,8 @@ from typing import Annotated
 
 import typer
 
+from light_labeler.card import describe
+from light_labeler.examples import from_citation, from_csabstruct, from_labelled, from_paper
 from sciread.citations.pubmed import read_citations
 from sciread.cli import run_script
 from sciread.corpora.facets import load_faceted
@@ -20,9 +22,7 @@ from sciread.corpora.rcmr.sources import find_sources
 from sciread.corpora.scimrc.questions import read_papers
 from sciread.errors import InputError
 from sciread.models.card import write_model_card
-from sciread.models.folder import write_seen
-from sciread.moves.light.card import describe
-from sciread.moves.light.examples import from_citation, from_csabstruct, from_labelled, from_paper
+from sciread.models.folder import protect_other_outputs, write_seen
 from sciread.moves.light.model import PACKAGED
 from sciread.records import LabelledAbstract
 from sciread.runtime.outputs import whole_folder, written_files
@@ -40,9 +40,11 @@ def command(
     aclsum: Annotated[Path | None, typer.Option(help="ACLSum's folder, to keep its papers out.")] = None,
 ) -> None:
     """Train the light model, calibrate it, and save it with its card."""
-    from sciread.moves.light import recipe
-    from sciread.moves.light.network import Fit
+    from light_labeler import recipe
+    from light_labeler.network import Hyperparameters
 
+    if out:
+        protect_other_outputs(out, "moves")
     files = find_sources(pubmed)
     samd_train, samd_validation = split_samd(samd) if samd else ([], [])
     others = {
@@ -67,7 +69,7 @@ def command(
         )
         examples = recipe.gather(candidates, chain(*others.values()))
         validation = [*load_moves(rcmr, "validation").abstracts, *samd_validation[::3]]
-        model = recipe.train(examples, validation, Fit())
+        model = recipe.train(examples, validation, Hyperparameters())
         counts = Counter(example.source for example in examples)
         kept_out = [name for name, abstracts in others.items() if abstracts]
         with whole_folder(folder := out or Path(work, "model")) as draft:

@@ -1,5 +1,7 @@
 """Tiny text-to-text models, and questions that they can learn in seconds."""
 
+from dataclasses import replace
+
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 from transformers import PreTrainedTokenizerFast
 
@@ -55,6 +57,11 @@ def dye_question(colour, filler=0, perspective=None, answer=None, answer_type="e
     name, fact = f"{colour}-{filler}-{perspective}", f"the dye was {colour}"
     paper = Paper(sections=[Section("Notes", [" ".join(["filler"] * filler)]), Section("Results", [fact])], id=name)
     return Question(name, paper, "Which colour?", [Reference(answer or colour, answer_type, [fact])], perspective)
+
+
+def on_other_papers(questions):
+    """The same questions under other ids, since training leaves out those that are held out."""
+    return [replace(own, id=f"{own.id}+", paper=replace(own.paper, id=f"{own.paper.id}+")) for own in questions]
 
 
 def write_splits(folder, **splits):

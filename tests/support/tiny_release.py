@@ -4,6 +4,7 @@ import json
 import re
 
 import yaml
+from question_files import paper
 
 from sciread.runtime.project import SAMPLE
 
@@ -15,7 +16,7 @@ def tiny_release_config(folder):
 
     folder.mkdir(parents=True, exist_ok=True)
     word_tokenizer().save_pretrained(folder / "tokenizer")
-    bert = {"backbone": str(_tiny_bert(folder / "bert")), "frozen_layers": None, "step_limit": 2, "max_length": 64}
+    bert = {"backbone": str(tiny_bert(folder / "bert")), "frozen_layers": None, "step_limit": 2, "max_length": 64}
     sizes = ("embedding", "hidden", "attention", "context")
     recurrent = {"step_limit": 2, **{f"recurrent.{name}_size": 8 for name in sizes}}
     reader = {"backbone": str(folder / "tokenizer"), "max_input_tokens": 64, "max_answer_tokens": 4}
@@ -39,13 +40,31 @@ def data_only_config(folder):
     return folder / "data-only.yaml"
 
 
-def _tiny_bert(folder):
+def experience_papers(count):
+    """Papers in QASPER's layout, each with a question from every level of experience."""
+    answers = [{"answer": {"unanswerable": False, "extractive_spans": ["red"], "evidence": []}}]
+    asked = {"zero": "Which dye?", "five": "Which colour?", "infinity": "Was it mixed?"}
+    return [
+        paper(
+            f"p{number}",
+            *(
+                {"question": text, "question_id": f"{number}-{years}", "nlp_background": years, "answers": answers}
+                for years, text in asked.items()
+            ),
+        )
+        for number in range(count)
+    ]
+
+
+def tiny_bert(folder, positions=128, layers=1):
     from transformers import BertConfig, BertModel, BertTokenizer, set_seed
 
     words = sorted(set(re.findall(r"[a-z]+", (SAMPLE / "pubmed.xml").read_text(encoding="utf-8").lower())))[:300]
     vocabulary = {word: index for index, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words])}
     BertTokenizer(vocab=vocabulary).save_pretrained(folder)
     set_seed(0)
-    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
-    BertModel(BertConfig(vocab_size=len(vocabulary), max_position_embeddings=128, **sizes)).save_pretrained(folder)
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": layers, "num_attention_heads": 2}
+    BertModel(BertConfig(vocab_size=len(vocabulary), max_position_embeddings=positions, **sizes)).save_pretrained(
+        folder
+    )
     return folder

@@ -2,6 +2,7 @@
 rcmr:
   selection: strict
   segmenter: paper
+  held_out: 0.0087  # about 2,500 each of the paper's 288,436 abstracts, for validation and for test
 models:
   moves-bilstm: moves-bilstm
   moves-hsln: moves-hsln

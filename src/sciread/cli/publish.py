@@ -22,8 +22,7 @@ def command(
     yes: Annotated[bool, typer.Option("--yes", help="Go public without being asked at the terminal.")] = False,
 ) -> None:
     """Upload each folder of a bundle to the Hugging Face Hub, as a repository of its own."""
-    from sciread.hub.publish.plan import plan_release
-    from sciread.hub.publish.upload import SYNTHETIC, describe, publish, state_terms
+    from sciread.hub.publish import SYNTHETIC, plan_release
 
     def confirm() -> bool:
         return yes or not sys.stdin.isatty() or typer.confirm("Publish under these terms?", err=True)
@@ -32,11 +31,11 @@ def command(
     for name, reason in release.left_out.items():
         print(f"Leaving out {name}, a smoke test; --smoke-tests publishes it. {reason}", file=sys.stderr)
     if dry_run:
-        print(*describe(release, public), sep="\n")
+        print(*release.describe(public), sep="\n")
         if public:
-            state_terms(release)
+            release.state_terms()
         if release.synthetic and not allow_synthetic:
             print(f"A real run would stop: {SYNTHETIC}", file=sys.stderr)
     else:
-        urls = publish(release, public=public, allow_synthetic=allow_synthetic, overwrite=overwrite, confirm=confirm)
+        urls = release.publish(public=public, allow_synthetic=allow_synthetic, overwrite=overwrite, confirm=confirm)
         print(*urls, sep="\n")

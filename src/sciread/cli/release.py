@@ -19,10 +19,25 @@ def command(
     ] = None,
     workers: Annotated[int, typer.Option(min=1, help="Processes that read PubMed files.")] = 1,
     skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Go on past a PubMed file that cannot be read.")] = False,
+    perspectives_from: Annotated[
+        str | None, typer.Option(metavar="experience", help="Give QASPER's questions perspectives, as `build` does.")
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace the bundle even if datasets or models are lost.")
+    ] = False,
 ) -> None:
     """Turn raw files, or the built-in sample, into a bundle of datasets, metrics, models and a Space."""
     from sciread.hub.bundle.readme import closing_words
     from sciread.hub.bundle.release import release
 
-    release(out, pubmed or [], scimrc or [], config, workers=workers, skip_bad=skip_bad)
+    release(
+        out,
+        pubmed or [],
+        scimrc or [],
+        config,
+        workers=workers,
+        skip_bad=skip_bad,
+        perspectives_from=perspectives_from,
+        overwrite=overwrite,
+    )
     print(closing_words(out))

@@ -23,19 +23,19 @@ def command(
     """Train a model from a config. Run it again to resume."""
     from sciread.hub.train import scores_table, train_model
     from sciread.models.config import load_config
+    from sciread.models.pretrained import push_folder
+    from sciread.runtime.uploads.upload import check_access
 
     values = load_config(config, settings or []) | ({"dataset": dataset} if dataset else {})
     out = out or Path("runs", Path(config).stem)
     if push_to_hub:
-        from sciread.models.push import check_push, push_model
-
-        check_push(push_to_hub)  # before hours of training, not after
+        check_access(push_to_hub)
     report = train_model(values, out)
     if report is None:  # another process of the same run reports and uploads
         return None
     print(f"{scores_table(report)}\n\nSaved in {out}")
     if push_to_hub:
-        print(f"Uploaded to {push_model(out, push_to_hub, private=not public)}")
+        print(f"Uploaded to {push_folder(out, push_to_hub, private=not public)}")
     return out
 
 

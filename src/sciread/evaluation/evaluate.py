@@ -14,6 +14,7 @@ from sciread.errors import SciReadError
 from sciread.evaluation.own_questions import OwnQuestions
 from sciread.evaluation.references import describe, held_out_first, items_of, load_references
 from sciread.evaluation.scores import Baseline, Scores
+from sciread.evaluation.unseen import without_seen
 from sciread.papers.files import read_paper
 from sciread.records import UNANSWERABLE, Answer, Paper, Query
 from sciread.runtime.inputs import StrPath
@@ -39,6 +40,7 @@ def evaluate_model(
     *,
     config: str | None = None,
     limit: int | None = None,
+    unseen: bool = False,
     seed: int = 0,
     out: Path | None = None,
     measure: str | None = None,
@@ -57,6 +59,8 @@ def evaluate_model(
         if split == "train":
             raise SciReadError(f"{dataset} has no held-out split; pass --split train to score on its training data")
     references = load_references(dataset, split, config, measure)
+    if unseen:
+        references = without_seen(references, model)
     total, options = len(items_of(references)), {key: own for key, own in reader_options.items() if own is not None}
     if isinstance(references, MoveCorpus):
         if options:

@@ -8,9 +8,9 @@ from typing import Any
 from sciread.errors import SciReadError
 from sciread.models.card import table_of_scores
 from sciread.models.config import TrainingConfig
-from sciread.models.folder import REPORT_FILE
+from sciread.models.folder import protect_other_outputs
 from sciread.models.report import Report
-from sciread.runtime.outputs import protect_inputs, protect_other_kinds
+from sciread.runtime.outputs import protect_inputs
 
 # Each task's module, which is slow to import, and its config's class.
 _TASKS = {
@@ -31,7 +31,7 @@ def train_model(values: Mapping[str, Any], out: Path) -> Report | None:
     module, _ = _task(values)
     sources = (Path(str(values[name])) for name in ("dataset", "backbone") if name in values)
     protect_inputs([source for source in sources if source.exists()], out)
-    protect_other_kinds(out, REPORT_FILE, "trained model")
+    protect_other_outputs(out, values["task"])
     return import_module(module).train(values, out)
 
 
@@ -44,5 +44,6 @@ def _task(values: Mapping[str, Any]) -> tuple[str, str]:
 def scores_table(report: Report) -> str:
     if not report.scores:
         return f"{report.name}: not scored, as {report.dataset} has no held-out split with references"
-    warning = f"\n\nThis model is only a smoke test. {report.smoke_test}" if report.smoke_test else ""
-    return f"{report.name}, on {report.tested_on} of {report.dataset}\n\n{table_of_scores(report)}{warning}"
+    title = f"{report.name}, on {report.tested_on} of {report.dataset}"
+    warning = report.smoke_test and f"This model is only a smoke test. {report.smoke_test}"
+    return "\n\n".join(filter(None, (title, table_of_scores(report), report.caveat, warning)))

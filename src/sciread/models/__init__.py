@@ -1,1 +1,1 @@
-"""What the recognisers' and the readers' training share: configs, resumable runs, cards and uploads."""
+"""A model's folder and card; loading, saving and pushing; what Trainer runs share."""

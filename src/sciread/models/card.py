@@ -7,14 +7,17 @@ from typing import Any
 
 import yaml
 from huggingface_hub import EvalResult, ModelCardData
+from huggingface_hub.repocard import RepoCard
 from jinja2 import Environment, StrictUndefined
 
 from sciread.models.folder import CARD_FILE
-from sciread.models.report import Report
+from sciread.models.report import Report, load_report
+from sciread.models.terms import UNKNOWN_LICENCE, licence, terms
 from sciread.scoring.tables import markdown_table, markdown_text, percent
 
 _TEMPLATE = Path(__file__).with_name("model_card.md")
-# The corpora that their owners keep on the Hub.
+_BARE = "---\nlibrary_name: sciread\n---\n\n# A sciread model\n\nIts training was not recorded.\n"
+# The corpora that their owners keep on the Hub. A report's notice says that its splits are not the owners'.
 _HUB_DATASETS = {"QASPER": "allenai/qasper", "CSAbstruct": "allenai/csabstruct"}
 
 
@@ -23,24 +26,46 @@ def write_card(folder: Path, metadata: Mapping[str, Any], template: str, **value
 
     The template gets `values`, `table(header, rows)`, and the filter `text`, which keeps users' text from being markup.
     """
+    (folder / CARD_FILE).write_text(_render(metadata, template, **values), encoding="utf-8")
+
+
+def _render(metadata: Mapping[str, Any], template: str, **values: Any) -> str:
     templates = Environment(undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
     templates.filters["text"] = markdown_text
     body = templates.from_string(template).render(table=markdown_table, **values)
-    header = yaml.safe_dump(dict(metadata), sort_keys=False)
-    (folder / CARD_FILE).write_text(f"---\n{header}---\n\n{body}", encoding="utf-8")
+    return f"---\n{yaml.safe_dump(dict(metadata), sort_keys=False)}---\n\n{body}"
 
 
 def write_model_card(folder: Path, report: Report) -> None:
     """Save the report, and the card that is made from it."""
     report.save(folder)
-    write_card(
-        folder,
-        model_metadata(report, report.dataset_id or _HUB_DATASETS.get(report.dataset)),
+    (folder / CARD_FILE).write_text(model_card(report), encoding="utf-8")
+
+
+def model_card(report: Report, dataset_id: str | None = None) -> str:
+    """The text of a model's card. `dataset_id` is where the dataset that it was scored on is published."""
+    owners_id = None if report.details.get("notice") else _HUB_DATASETS.get(report.dataset)
+    return _render(
+        _model_metadata(report, dataset_id or report.dataset_id or owners_id),
         _TEMPLATE.read_text(encoding="utf-8"),
         report=report,
         scores=table_of_scores(report),
         config=yaml.safe_dump(report.config, sort_keys=False),
+        terms=terms(report),
     )
+
+
+def card_to_push(folder: Path) -> str:
+    """The card in a model's folder, with any edits, under a header that is fit for the Hub."""
+    report, file = load_report(folder), folder / CARD_FILE
+    card = RepoCard(file.read_text(encoding="utf-8") if file.is_file() else _BARE)
+    if not card.data.get("license"):
+        card.data.__dict__.update(licence(report) if report else UNKNOWN_LICENCE)
+    # The Hub would take a dataset without a namespace for one of its own. The scores stay in the card's table.
+    datasets = [result["dataset"]["type"] for model in card.data.get("model-index", []) for result in model["results"]]
+    if (report and report.synthetic) or not all("/" in name for name in datasets):
+        card.data.pop("model-index")
+    return card.content
 
 
 def table_of_scores(report: Report) -> str:
@@ -52,22 +77,13 @@ def table_of_scores(report: Report) -> str:
     return markdown_table(["measure", *columns], rows)
 
 
-def write_bare_card(folder: Path, kind: str) -> None:
-    """The card of a model that has no report."""
-    text = "# A sciread {{ kind }}\n\nLoad it with `{{ kind }}.from_pretrained`. Its training was not recorded.\n"
-    write_card(folder, {"library_name": "sciread", "tags": ["sciread"]}, text, kind=kind)
-
-
 def repository_name(corpus: str) -> str:
     """The name under which a release publishes a corpus, so that QASPER never goes out as SciMRC."""
     return re.sub(r"\W+", "-", corpus.lower()).strip("-")
 
 
-def model_metadata(report: Report, dataset_id: str | None) -> dict[str, Any]:
-    """The card's header. Until its dataset has an id on the Hub, `model-index` holds the name without a namespace.
-
-    `publish` supplies the id, and `push_model` drops an index that has none.
-    """
+def _model_metadata(report: Report, dataset_id: str | None) -> dict[str, Any]:
+    """Until its dataset has an id on the Hub, `model-index` holds the name without a namespace."""
     known_as = dataset_id or repository_name(report.dataset)
     results = [
         EvalResult(report.task, known_as, report.dataset, name, round(value, 4), dataset_split=report.split)
@@ -82,6 +98,6 @@ def model_metadata(report: Report, dataset_id: str | None) -> dict[str, Any]:
         datasets=[dataset_id] if dataset_id and not report.training else None,
         tags=["sciread", *(tag for tag, holds in marks.items() if holds)],
         model_name=report.name,
-        eval_results=results or None,
+        eval_results=results if results and not report.synthetic else None,
     )
-    return dict(data.to_dict())
+    return licence(report) | data.to_dict()

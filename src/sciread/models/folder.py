@@ -14,8 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from sciread.errors import InputError
+from sciread.errors import InputError, SciReadError
+from sciread.models.upgrades import EARLIER_LAYOUTS, upgrade_settings
 from sciread.runtime.inputs import StrPath
+from sciread.runtime.outputs import MARKER
 from sciread.runtime.repositories import local_folder
 from sciread.runtime.stored import check_format
 
@@ -25,11 +27,6 @@ CONFIG_FILE, WEIGHTS_FILE = "config.json", "model.safetensors"
 REPORT_FILE, CARD_FILE, SEEN_FILE = "sciread_run.json", "README.md", "seen.txt"
 # Neither pickles nor code are fetched or copied.
 _FILES = ["*.json", "*.safetensors", "*.model", "*.txt", "*.md"]
-# Two kinds once had files of their own. For each settings file: the task, the kind and the weights.
-_EARLIER = {
-    "labeler.json": ("moves", "light", "labeler.safetensors"),
-    "sciread_reader.json": ("reading", "generative", "weights.safetensors"),
-}
 _NAMES = {"moves": "move model", "reading": "reader", "brief": "brief model"}
 
 
@@ -47,33 +44,18 @@ class ModelFolder:
     @classmethod
     def open(cls, name: StrPath, task: str) -> Self:
         """The model in a folder or a Hub repository. Nothing large is fetched until it is known to do the `task`."""
-        found = cls._read(local_folder(name, "model", [CONFIG_FILE, *_EARLIER]), str(name), task)
-        if found.task != task:
-            raise InputError(name, f"not a {_NAMES[task]}: it was trained for the task {found.task!r}")
-        return cls._read(local_folder(name, "model", _FILES), str(name), task)
-
-    @classmethod
-    def _read(cls, path: Path, name: str, wanted: str) -> Self:
-        if isinstance(stored := _mapping(path / CONFIG_FILE).get("sciread"), dict):
-            task = str(stored.pop("task", None))
-            kind = stored.pop("kind", "neural" if task == "moves" else "seq2seq")
-            return cls(path, name, task, kind, path / WEIGHTS_FILE, stored)
-        for file, (task, kind, weights) in _EARLIER.items():
-            if (path / file).is_file():
-                return cls(path, name, task, kind, path / weights, _mapping(path / file))
-        cause = (
-            f"sciread did not write its {CONFIG_FILE}" if (path / CONFIG_FILE).exists() else f"it has no {CONFIG_FILE}"
-        )
-        raise InputError(name, f"not a {_NAMES[wanted]}: {cause}")
-
-    @property
-    def version(self) -> object:
-        """The version of its kind's format in which the model was stored."""
-        return self._stored.get("format_version")
+        path = local_folder(name, "model", [CONFIG_FILE, *EARLIER_LAYOUTS])
+        if not (entry := _entry(path)):
+            cause = "sciread did not write its" if (path / CONFIG_FILE).exists() else "it has no"
+            raise InputError(name, f"not a {_NAMES[task]}: {cause} {CONFIG_FILE}")
+        if (found := entry.pop("task", None)) != task:
+            raise InputError(name, f"not a {_NAMES[task]}: it was trained for the task {found!r}")
+        path = local_folder(name, "model", _FILES)
+        return cls(path, str(name), task, entry.pop("kind"), path / entry.pop("weights"), entry)
 
     def settings(self, make: Callable[..., T], version: int) -> T:
         """`make(**settings)`, provided that they were stored in a format no newer than `version`."""
-        check_format(self.version, version, self.name)
+        check_format(self._stored.get("format_version"), version, self.name)
         try:
             return make(**{name: value for name, value in self._stored.items() if name != "format_version"})
         except (ValueError, TypeError, KeyError) as error:
@@ -92,6 +74,17 @@ class ModelFolder:
                 shutil.copyfile(self.path / name, draft / name)
 
 
+def task_in(folder: Path) -> str | None:
+    """The task of the model in a folder, or None if it has no model. One of other makers can only be a chat reader."""
+    return _entry(folder).get("task", "reading" if (folder / CONFIG_FILE).is_file() else None)
+
+
+def protect_other_outputs(out: StrPath, task: str | None) -> None:
+    """Refuse a folder in which sciread wrote anything but a model for this task."""
+    if (Path(out) / MARKER).is_file() and task_in(Path(out)) != task:
+        raise SciReadError(f"{out} holds something other than a {_NAMES[str(task)]}; choose another folder")
+
+
 def config_entry(task: str, kind: str, version: int, settings: Mapping[str, Any]) -> dict[str, Any]:
     """What goes under "sciread" in config.json. A model of transformers keeps it as `config.sciread`."""
     return {"format_version": version, "task": task, "kind": kind, **settings}
@@ -104,8 +97,16 @@ def write_config(folder: Path, task: str, kind: str, version: int, settings: Map
 
 
 def write_seen(folder: Path, ids: Iterable[str]) -> None:
-    """List what a model learnt from, so that a release can tell how much of its test data the model has seen."""
+    """List what a model learnt from, so that a release can leave it out of the model's scores."""
     (folder / SEEN_FILE).write_text("".join(f"{name}\n" for name in sorted(set(ids))), encoding="utf-8")
+
+
+def _entry(path: Path) -> dict[str, Any]:
+    """A model's task, kind, file of weights and settings, in today's format."""
+    if isinstance(entry := _mapping(path / CONFIG_FILE).get("sciread"), dict):
+        return upgrade_settings(entry) | {"weights": WEIGHTS_FILE}
+    earlier = (_mapping(path / file) | layout for file, layout in EARLIER_LAYOUTS.items() if (path / file).is_file())
+    return upgrade_settings(entry) if (entry := next(earlier, None)) else {}
 
 
 def _mapping(file: Path) -> dict[str, Any]:

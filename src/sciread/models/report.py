@@ -39,7 +39,7 @@ class Report:
     smoke_test: str | None = None  # why the model is good only for testing the tools, if it is
     caveat: str = ""  # Markdown under the scores, such as their overlap with the training data
     training: str = ""  # Markdown, for a model that was not made by one Trainer run on `dataset`
-    terms: str = ""  # Markdown: the sources of its data and their terms
+    terms: str = ""  # Markdown: the sources of its data and their terms, beyond what `models.terms` knows
     library: str = "transformers"  # or "sciread", for a model that only sciread runs
     details: dict[str, Any] = field(default_factory=dict)
     config: dict[str, Any] = field(default_factory=dict)

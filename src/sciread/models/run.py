@@ -104,7 +104,7 @@ def train_and_save(
     writer = trainer.is_world_process_zero()
     checkpoints = Path(trainer.args.output_dir)
     trainer.remove_callback(PrinterCallback)
-    trainer.add_callback(_Watch())
+    trainer.add_callback(_Monitor())
     with claim(out) if writer else nullcontext():
         last = max(checkpoints.glob(f"checkpoint-*/{_COMPLETE}"), key=_step, default=None)
         if last and writer:
@@ -135,7 +135,7 @@ def train_and_save(
     return report
 
 
-class _Watch(TrainerCallback):
+class _Monitor(TrainerCallback):
     """Reports progress, stops on a loss that is not finite, and marks the checkpoints that a kill did not cut short."""
 
     def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **kwargs: Any) -> None:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sciread.errors import InputError
 from sciread.runtime.inputs import StrPath
@@ -25,13 +25,13 @@ def check_format(found: object, version: int, source: StrPath, place: str | None
     return int(text)
 
 
-def read_stored(path: Path, kind: Callable[..., T], version: int) -> T:
-    """Return `kind(**fields)` for a JSON file whose `format_version` is at most `version`."""
+def read_stored(path: Path, kind: Callable[..., T], version: int, upgrade: Callable[[Any], Any] = dict) -> T:
+    """Return `kind(**upgrade(fields))` for a JSON file whose `format_version` is at most `version`."""
     try:
         fields = json.loads(path.read_text(encoding="utf-8"))
         check_format(fields["format_version"], version, path)
-        return kind(**fields)
+        return kind(**upgrade(fields))
     except InputError:
         raise
-    except (ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(path, f"the file is damaged, or sciread did not write it ({error})") from error

@@ -1,3 +1,4 @@
+import json
 import shutil
 from dataclasses import replace
 
@@ -13,13 +14,22 @@ from sciread.models.report import load_report
 from sciread.runtime.project import SAMPLE
 
 
-@pytest.mark.parametrize(("shared", "words"), [(0, "none of these abstracts"), (1, "flatter the model:** 1 of the")])
-def test_the_card_says_how_much_of_the_test_data_the_model_has_seen(bundle, tmp_path, shared, words):
+@pytest.mark.parametrize("shared", [0, 1, 3])
+def test_the_cards_scores_leave_out_what_the_model_was_trained_on(bundle, tmp_path, cli, shared):
     rcmr, labeler = bundle / "datasets/rcmr", PACKAGED["sciread-labeler"]
-    source = shutil.copytree(labeler.source, tmp_path / "source")
-    write_seen(source, ["elsewhere", *(abstract.id for abstract in load_moves(rcmr, "test").abstracts[:shared])])
+    source, test = shutil.copytree(labeler.source, tmp_path / "source"), load_moves(rcmr, "test").abstracts
+    write_seen(source, ["elsewhere", *(abstract.id for abstract in test[:shared])])
     replace(labeler, source=source).write(rcmr, 100, tmp_path / "out")
-    assert words in (tmp_path / "out" / "README.md").read_text()
+    report, card = load_report(tmp_path / "out"), (tmp_path / "out" / "README.md").read_text()
+    assert (f"{shared} of the split's 3 abstracts" if shared else "none of the split's") in card
+    result = cli("evaluate", tmp_path / "out", rcmr, "--unseen", "--json")
+    if unseen := test[shared:]:
+        measure = json.loads(result.out)["measures"]["weighted_f1"]
+        assert measure["scores"] == [pytest.approx(report.scores["weighted_f1"])]
+        assert measure["count"] == sum(len(abstract.sentences) for abstract in unseen)
+        assert f"({len(unseen)} unseen abstracts)" in card
+    else:
+        assert (report.scores, result.code) == ({}, 1)
     text = ["We tested whether naps aid recall. Recall rose by 12%."]
     assert MoveLabeler.from_pretrained(tmp_path / "out").label(text) == MoveLabeler.from_pretrained().label(text)
 
@@ -37,5 +47,5 @@ def test_a_reader_that_cannot_be_downloaded_is_carried_and_scored_on_the_next_ru
         report, kept = make()
     assert (report.scores, kept) == ({}, False)
     report, kept = make()
-    assert (report.tested_on, kept) == ("the test split (a seeded sample of 3 of its 12 questions)", True)
+    assert (report.tested_on, kept) == ("the test split (a seeded sample of 3 of its 12 unseen questions)", True)
     assert report.scores.keys() == report.baseline_scores.keys() >= {"rouge_l", "answer_f1"}

@@ -40,7 +40,7 @@ def test_everything_loads_without_sciread(bundle, tmp_path):
     assert (len(found["metrics"]), len(found["models"])) == (3, 7)
 
 
-def test_cards_are_marked_synthetic_and_carry_the_scores(bundle):
+def test_cards_are_marked_synthetic_and_keep_the_samples_scores_out_of_their_index(bundle):
     manifest = verify_bundle(bundle)
     assert manifest.synthetic
     assert not [name for name in manifest.files if name.endswith((".pt", ".pth", ".bin", ".pkl", ".pyc"))]
@@ -55,8 +55,8 @@ def test_cards_are_marked_synthetic_and_carry_the_scores(bundle):
         assert str(bundle.parent) not in "".join(
             (folder / name).read_text() for name in ("README.md", "sciread_run.json")
         )
-        listed = {r.metric_type: r.metric_value for r in ModelCard.load(folder / "README.md").data.eval_results}
-        assert listed == pytest.approx(load_report(folder).scores, abs=1e-4)
+        assert ModelCard.load(folder / "README.md").data.eval_results is None
+    assert all(ModelCard.load(card).data.license for card in bundle.glob("models/*/README.md"))
 
 
 def test_smoke_tests_are_marked_in_the_manifest_the_readme_and_their_cards(bundle):
@@ -73,7 +73,7 @@ def test_smoke_tests_are_marked_in_the_manifest_the_readme_and_their_cards(bundl
 
 def test_new_code_scores_a_release_again_without_training_it(bundle, shared_folder, tmp_path, cli, monkeypatch):
     copy = shutil.copytree(bundle, tmp_path / "bundle")
-    for module in ("hub.bundle.release", "training.run"):
+    for module in ("hub.bundle.release", "models.run"):
         monkeypatch.setattr(f"sciread.{module}.scoring_key", lambda: "new code")
     monkeypatch.setattr("transformers.Trainer.train", None)
     result = cli("release", "--out", copy, "--config", shared_folder / "tiny" / "release.yaml")
@@ -114,7 +114,7 @@ def test_one_corpus_alone_and_a_bad_file_later(tmp_path, cli):
     assert not before.synthetic
     (tmp_path / "cut.xml").write_bytes((SAMPLE / "pubmed.xml").read_bytes()[:5000])
     for option, bad in (("--pubmed", tmp_path / "cut.xml"), ("--pubmed", source), ("--scimrc", SAMPLE / "pubmed.xml")):
-        result = cli("release", option, bad, "--out", out, "--config", "release-data")
+        result = cli("release", option, bad, "--out", out, "--overwrite", "--config", "release-data")
         assert result.code == 1
         assert result.err.splitlines()[-1].startswith(f"sciread: {bad}")
     assert verify_bundle(out) == before
@@ -141,7 +141,7 @@ def test_bad_configs(tmp_path, cli, text, message):
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"format_version": 3}, "needs a newer sciread"), ({"files": {"../secret": "0"}}, "outside the bundle")],
+    [({"format_version": 4}, "needs a newer sciread"), ({"files": {"../secret": "0"}}, "outside the bundle")],
 )
 def test_manifests_that_are_refused(bundle, tmp_path, change, message):
     (tmp_path / "manifest.json").write_text(json.dumps(json.loads((bundle / "manifest.json").read_text()) | change))

@@ -22,6 +22,7 @@ def old(tmp_path):
 
 def start_release(out, **options):
     command = [sys.executable, "-m", "sciread", "release", "--out", out, "--config", data_only_config(out.parent)]
+    command.append("--overwrite")
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, **options)
 
 
@@ -32,7 +33,7 @@ def test_a_kill_leaves_a_whole_bundle_and_the_next_run_goes_on(old, tmp_path, mo
     assert verify_bundle(tmp_path / "bundle") == old
     scans = {path: path.stat().st_mtime_ns for path in tmp_path.glob(".bundle.sciread-work/**/.rcmr.*/*/*")}
     assert scans
-    new = release(tmp_path / "bundle", config=data_only_config(tmp_path))
+    new = release(tmp_path / "bundle", config=data_only_config(tmp_path), overwrite=True)
     assert verify_bundle(tmp_path / "bundle") == new
     assert (SAMPLE / "pubmed.xml").name in [entry["name"] for entry in new.inputs]
     assert {path: path.stat().st_mtime_ns for path in scans} == scans

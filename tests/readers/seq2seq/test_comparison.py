@@ -44,7 +44,7 @@ def test_evidence_finds_the_answer_that_lead_cuts_off(tmp_path, capsys):
     config.write_text(json.dumps(tiny_config(tmp_path, data, steps=60, max_input_tokens=16)))
     runpy.run_path(project_path("training", "compare_contexts.py"))["command"](config, str(data), tmp_path / "out")
 
-    scores = json.loads((tmp_path / "out" / "results" / "scores.json").read_text())["scores"]
+    scores = json.loads((tmp_path / "out" / "results" / "contexts.json").read_text())["scores"]
     assert [round(found["answer_f1"], 2) for found in scores.values()] == [0.0, 0.33, 1.0]
     assert scores["lead"]["evidence_f1"] == 0 < scores["evidence"]["evidence_f1"]
     assert '| always "unanswerable" |' in capsys.readouterr().out

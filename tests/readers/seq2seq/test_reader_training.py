@@ -9,7 +9,7 @@ import pytest
 import torch
 from hub_stand_in import stand_in_hub
 from safetensors.torch import load_file
-from tiny_readers import COLOURS, LED, dye_question, tiny_config, write_splits
+from tiny_readers import COLOURS, LED, dye_question, on_other_papers, tiny_config, write_splits
 from transformers import AutoModelForSeq2SeqLM
 
 from sciread import Reader
@@ -32,8 +32,8 @@ def routed(tmp_path_factory):
         *(dye_question("red", filler, name) for name in ("beginner", "student") for filler in (0, 1)),
         dye_question("red", 0, "expert", "ask us", "unanswerable"),
     ]
-    data = write_splits(folder / "data", train=questions, test=questions)
-    values = tiny_config(folder, data, steps=25, mix="routed", trainer={"per_device_train_batch_size": 5})
+    data = write_splits(folder / "data", train=questions, test=on_other_papers(questions))
+    values = tiny_config(folder, data, steps=25, mix="auto", trainer={"per_device_train_batch_size": 5})
     (folder / "config.yaml").write_text(json.dumps(values))
     train(values, folder / "out")
     return folder / "out"
@@ -202,6 +202,17 @@ def test_a_loss_that_is_not_finite_stops_the_run_and_keeps_the_old_model(tmp_pat
     with pytest.raises(SciReadError, match="not finite by step 1;"):
         train(values, tmp_path / "out")
     assert load_report(tmp_path / "out") == report
+
+
+def test_held_out_questions_never_train_and_unseen_papers_are_scored_apart(tmp_path):
+    trained, repeated, unseen = map(dye_question, COLOURS)
+    test = [replace(trained, id="new", text="the dye was"), replace(repeated, id="again"), unseen]
+    data = write_splits(tmp_path / "data", train=[trained, repeated], test=test)
+    report = train(tiny_config(tmp_path, data, steps=15, mix="auto"), tmp_path / "out")
+    assert (report.name, report.trained_on) == ("T5-BSE reader", "1 questions")
+    card = " ".join((tmp_path / "out" / "README.md").read_text().split())
+    assert "| all | 3 | 33.33 (" in card
+    assert "| on unseen papers | 2 | 0.00 (" in card
 
 
 def test_accumulating_gradients_does_not_scale_the_loss(tmp_path):

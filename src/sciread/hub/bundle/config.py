@@ -23,15 +23,17 @@ class RcmrSettings(Settings):
     selection: str = "strict"
     segmenter: str = "default"
     label_map: str | None = None
+    held_out: float | None = None
 
 
 class ScimrcSettings(Settings):
-    seed: int = 0
+    seed: int | None = None
+    perspectives_from: Literal["experience"] | None = None
     perspective_codes: dict[int | str, Literal["beginner", "student", "expert"]] | None = None
 
     def arguments(self) -> dict[str, Any]:
         codes = {str(code).lower(): name for code, name in (self.perspective_codes or {}).items()}
-        return {"seed": self.seed, "perspective_codes": codes or PERSPECTIVE_CODES}
+        return self.model_dump() | {"perspective_codes": codes or PERSPECTIVE_CODES}
 
 
 class PackagedSettings(Settings):

@@ -9,12 +9,13 @@ from typing import Any
 from sciread._version import __version__
 from sciread.errors import InputError
 from sciread.models.report import load_report
+from sciread.models.upgrades import upgrade_manifest
 from sciread.runtime.inputs import StrPath, file_hash
 from sciread.runtime.outputs import folder_contents
 from sciread.runtime.stored import read_stored
 
 MANIFEST = "manifest.json"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _LIBRARIES = ("datasets", "evaluate", "huggingface_hub", "lxml", "pyarrow", "sentencex", "torch", "transformers")
 
 
@@ -26,18 +27,24 @@ def library_versions() -> dict[str, str]:
 class Manifest:
     """`inputs` lists each raw file's corpus, name and hash; `steps` the key of the step that made each folder.
 
-    `smoke_tests` says why, for each model that is good only for testing the tools.
+    `config` names the release's config, unless that was the default. `smoke_tests` says why, for each model that is
+    good only for testing the tools.
     """
 
     format_version: int = FORMAT_VERSION
     sciread_version: str = __version__
     synthetic: bool = False
+    config: str | None = None
     inputs: list[dict[str, str]] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     libraries: dict[str, str] = field(default_factory=library_versions)
     steps: dict[str, str] = field(default_factory=dict)
     smoke_tests: dict[str, str] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)
+
+    def folders(self, kind: str) -> list[str]:
+        """The names of the bundle's "datasets" or "models"."""
+        return sorted({name.split("/")[1] for name in self.files if name.startswith(f"{kind}/")})
 
 
 def write_manifest(folder: Path, **fields: Any) -> Manifest:
@@ -54,7 +61,7 @@ def read_manifest(bundle: StrPath) -> Manifest:
     path = Path(bundle) / MANIFEST
     if not path.is_file():
         raise InputError(bundle, f"not a bundle: it has no {MANIFEST}; make one with `sciread release`")
-    manifest = read_stored(path, Manifest, FORMAT_VERSION)
+    manifest = read_stored(path, Manifest, FORMAT_VERSION, upgrade_manifest)
     if not isinstance(manifest.files, dict) or not manifest.files:
         raise InputError(path, "it lists no files")
     return manifest

@@ -10,10 +10,11 @@ from sciread.corpora.rcmr.build import build_rcmr
 from sciread.corpora.rcmr.sources import find_sources
 from sciread.corpora.scimrc.build import build_scimrc
 from sciread.corpora.scimrc.scimrc_release import SUFFIXES as SCIMRC_SUFFIXES
-from sciread.hub.bundle.config import TASK_DATASETS, load_release_config
+from sciread.hub.bundle.config import TASK_DATASETS, ScimrcSettings, load_release_config
+from sciread.hub.bundle.losses import previous_manifest, replaces_sample
 from sciread.hub.bundle.manifest import MANIFEST, Manifest, library_versions, write_manifest
 from sciread.hub.bundle.metrics import METRICS, write_metric
-from sciread.hub.bundle.packaged import PACKAGED, held_out_split
+from sciread.hub.bundle.packaged import PACKAGED
 from sciread.hub.bundle.readme import write_bundle_readme
 from sciread.hub.bundle.space import write_demo_space
 from sciread.hub.bundle.steps import Steps
@@ -34,9 +35,16 @@ def release(
     *,
     workers: int = 1,
     skip_bad: bool = False,
+    perspectives_from: str | None = None,
+    overwrite: bool = False,
 ) -> Manifest:
-    """Build, train, evaluate and write up. With no inputs, the built-in synthetic sample is used."""
+    """Build, train, evaluate and write up. With no inputs, the built-in synthetic sample is used.
+
+    A bundle in `out` keeps its datasets' splits. Without `overwrite`, none of its datasets or models may be lost.
+    """
     settings, models = load_release_config(config)
+    if perspectives_from:
+        settings.scimrc = ScimrcSettings.parse(settings.scimrc.model_dump() | {"perspectives_from": perspectives_from})
     if not pubmed and not scimrc:
         pubmed, scimrc = [SAMPLE / "pubmed.xml"], sorted(SAMPLE.glob("smrc_*.jsonl"))
     files = {"rcmr": find_sources(pubmed) if pubmed else [], "scimrc": find_files(scimrc, SCIMRC_SUFFIXES)}
@@ -56,16 +64,24 @@ def release(
     bundle = Path(out).resolve()
     with claim(out) as work:
         inputs = {name: _describe_inputs(name, found) for name, found in files.items() if found}
-        steps, datasets = Steps(bundle, work), {}
+        facts: dict[str, Any] = {
+            "config": Path(config).name if config else None,
+            "inputs": [entry for own in inputs.values() for entry in own],
+            "settings": {name: described[name] for name in inputs}
+            | {"packaged": settings.packaged.model_dump(), "models": models},
+        }
+        previous = previous_manifest(Path(out), planned := Manifest(**facts), overwrite)
+        steps, datasets = Steps(bundle, work, previous), {}
         for name, own in inputs.items():
-            key = key_of(_builder_key(), own, described[name])
-            datasets[name] = steps.run(f"datasets/{name}", key, partial(builders[name], files[name]))
+            splits = None if replaces_sample(previous, planned) else bundle / "datasets" / name
+            build = partial(builders[name], files[name], previous=splits)
+            datasets[name] = steps.run(f"datasets/{name}", key_of(_builder_key(), own, described[name]), build)
         for name, model in PACKAGED.items():
             scored_on = datasets.get(TASK_DATASETS[model.task])
             most = settings.packaged.abstracts if model.task == "moves" else settings.packaged.questions
             key = key_of(_code_key(), content_key(model.source), most, scored_on and _rows_key(scored_on))
             report = load_report(steps.run(f"models/{name}", key, partial(model.write, scored_on, most)))
-            if scored_on and most and held_out_split(scored_on) and not (report and report.scores):
+            if report and report.details.get("retry"):
                 steps.redo_next_time(f"models/{name}")
         for name, values in models.items():
             dataset = datasets[TASK_DATASETS[values["task"]]]
@@ -77,14 +93,8 @@ def release(
                 write_metric(name, draft / "metrics" / name)
             write_demo_space(draft / "spaces" / "demo")
             write_bundle_readme(draft)
-            manifest = write_manifest(
-                draft,
-                synthetic=any(read_info(folder).synthetic for folder in datasets.values()),
-                inputs=[entry for own in inputs.values() for entry in own],
-                settings={name: described[name] for name in datasets}
-                | {"packaged": settings.packaged.model_dump(), "models": models},
-                steps=steps.keys,
-            )
+            synthetic = any(read_info(folder).synthetic for folder in datasets.values())
+            manifest = write_manifest(draft, **facts, synthetic=synthetic, steps=steps.keys)
         steps.clear()
     return manifest
 

@@ -4,11 +4,9 @@ import logging
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
-from sciread.errors import InputError
-from sciread.hub.bundle.manifest import Manifest, read_manifest
+from sciread.hub.bundle.manifest import Manifest
 from sciread.runtime.inputs import file_hash
 from sciread.runtime.outputs import MARKER, whole_folder, written_files
 
@@ -18,13 +16,10 @@ log = logging.getLogger(__name__)
 class Steps:
     """Takes folders from the previous bundle where it can, and makes the others in the work folder."""
 
-    def __init__(self, bundle: Path, work: Path) -> None:
+    def __init__(self, bundle: Path, work: Path, previous: Manifest) -> None:
         self.keys: dict[str, str] = {}
-        self._bundle, self._work = bundle, work / "steps"
+        self._bundle, self._work, self._previous = bundle, work / "steps", previous
         self._folders: dict[str, Path] = {}
-        self._previous = Manifest()
-        with suppress(InputError):  # no bundle yet, or a damaged one: nothing to take over
-            self._previous = read_manifest(bundle)
 
     def run(self, name: str, key: str, make: Callable[[Path], object]) -> Path:
         """The folder for `name`, such as "datasets/rcmr"."""
@@ -35,7 +30,8 @@ class Steps:
         else:
             log.info("%s: working", name)
             folder, started = self._work / name, time.monotonic()
-            if intact and not folder.exists():  # a model whose weights still hold is only scored again
+            # A model whose weights still hold is only scored again.
+            if intact and name.startswith("models/") and not folder.exists():
                 with whole_folder(folder) as draft:
                     _copy(self._bundle / name, draft)
             make(folder)

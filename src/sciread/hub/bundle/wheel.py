@@ -24,6 +24,8 @@ def write_wheel(folder: Path) -> Path:
         f"{name}.dist-info/entry_points.txt": (installed.read_text("entry_points.txt") or "").encode(),
         f"{name}.dist-info/WHEEL": _WHEEL.encode(),
     }
+    licences = (file for file in installed.files or [] if file.parts[:2] == (f"{name}.dist-info", "licenses"))
+    files |= {file.as_posix(): file.read_binary() for file in licences}
     record, listing = f"{name}.dist-info/RECORD", io.StringIO()
     rows = [(path, _digest(content), len(content)) for path, content in files.items()]
     csv.writer(listing, lineterminator="\n").writerows([*rows, (record, "", "")])

@@ -8,9 +8,9 @@ from transformers import Trainer
 
 from sciread.moves.neural.batches import collate
 from sciread.moves.neural.building import backbone_of
-from sciread.moves.neural.feeding import LikeLengths, TrainingExamples
 from sciread.moves.neural.layers import IMPOSSIBLE
 from sciread.moves.neural.modeling_recurrent import HSLN
+from sciread.moves.neural.sampling import LengthGroupedSampler, TrainingExamples
 
 
 class MoveTrainer(Trainer):
@@ -37,8 +37,8 @@ class MoveTrainer(Trainer):
                 optimizer.add_param_group(group | {"params": head, "lr": self._head_learning_rate})
         return optimizer
 
-    def _get_train_sampler(self, train_dataset: Any = None) -> LikeLengths:
-        return LikeLengths(self.train_dataset.lengths(), self.args.train_batch_size, self.args.seed)
+    def _get_train_sampler(self, train_dataset: Any = None) -> LengthGroupedSampler:
+        return LengthGroupedSampler(self.train_dataset.lengths(), self.args.train_batch_size, self.args.seed)
 
 
 def accepted_loss(logits: Tensor, accepted: Tensor) -> Tensor:

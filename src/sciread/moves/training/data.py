@@ -6,14 +6,13 @@ import logging
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 from sciread.citations.pubmed import read_citations
 from sciread.corpora.rcmr.move_corpus import load_moves, move_splits
 from sciread.errors import InputError
-from sciread.moves.light.examples import from_citation
 from sciread.moves.training.config import MovesConfig
-from sciread.records import MOVES, LabelledAbstract
+from sciread.moves.weak_labels import weakly_labelled
+from sciread.records import LabelledAbstract
 from sciread.runtime.inputs import StrPath, find_files
 from sciread.scoring.samples import seeded_sample
 
@@ -25,7 +24,7 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 @dataclass(frozen=True)
 class MoveData:
-    """`held_out` marks every abstract that may not train, also those beyond the limits on validation and test."""
+    """`held_out` has the fingerprints of every abstract that may not train, scored or not."""
 
     name: str
     synthetic: bool
@@ -49,17 +48,17 @@ def load_data(config: MovesConfig) -> MoveData:
     """The data that the config names."""
     corpus = load_moves(config.dataset, "train", config.dataset_config)
     validation, test = (_split(config.dataset, split, config.dataset_config) for split in ("validation", "test"))
-    held_out, unstructured, unstructured_name = all_marks([*validation, *test]), [], None
+    held_out, unstructured, unstructured_name = fingerprints([*validation, *test]), [], None
     if config.unstructured:
         other = load_moves(config.unstructured, "validation")
         unstructured, unstructured_name = [a for a in other.abstracts if not a.structured], other.name
         for split in move_splits(config.unstructured):
-            held_out |= all_marks(load_moves(config.unstructured, split).abstracts)
+            held_out |= fingerprints(load_moves(config.unstructured, split).abstracts)
     train = without(corpus.abstracts, held_out)
     if len(train) < len(corpus.abstracts):
         log.info("Left out %d training abstracts that are also held out", len(corpus.abstracts) - len(train))
     if config.pubmed:
-        train += without(_loosely_labelled(config.pubmed), held_out | all_marks(train))
+        train += without(_loosely_labelled(config.pubmed), held_out | fingerprints(train))
     train = train[: config.max_train_abstracts]
     if len({label for abstract in train for label in abstract.labels}) < 2:
         raise InputError(config.dataset, "training needs at least two labels, in abstracts that are not held out")
@@ -68,22 +67,16 @@ def load_data(config: MovesConfig) -> MoveData:
     return MoveData(corpus.name, corpus.synthetic, train, validation, test, unstructured, unstructured_name, held_out)
 
 
-def without(abstracts: Sequence[LabelledAbstract], marks: frozenset[str]) -> list[LabelledAbstract]:
-    """The abstracts whose PMID and text are not marked, in an order whose every start is a fair sample."""
-    return [abstract for abstract in _shuffled(abstracts) if marks.isdisjoint(_marks(abstract))]
+def without(abstracts: Sequence[LabelledAbstract], barred: frozenset[str]) -> list[LabelledAbstract]:
+    """The abstracts whose PMID and text are not barred, in an order whose every start is a fair sample."""
+    return [abstract for abstract in _shuffled(abstracts) if barred.isdisjoint(_fingerprints(abstract))]
 
 
 def _loosely_labelled(inputs: Sequence[str]) -> list[LabelledAbstract]:
     """Every structured abstract of these PubMed files, with all the moves that its headings allow for a sentence."""
-    found = {}
-    for file in find_files(inputs, [".xml"]):
-        for citation in read_citations(file):
-            example = from_citation(citation)
-            if example and example.source != "unstructured":
-                gold = [list(compress(MOVES, row)) for row in example.targets]
-                labels = [moves[0] for moves in gold]
-                found[citation.pmid] = LabelledAbstract(citation.pmid, example.sentences, labels, gold=gold)
-    return list(found.values())
+    citations = (citation for file in find_files(inputs, [".xml"]) for citation in read_citations(file))
+    found = filter(None, map(weakly_labelled, citations))
+    return list({abstract.id: abstract for structure, abstract in found if structure != "unstructured"}.values())
 
 
 def _split(source: StrPath, split: str, config: str | None) -> list[LabelledAbstract]:
@@ -94,15 +87,15 @@ def _shuffled(abstracts: Sequence[LabelledAbstract]) -> list[LabelledAbstract]:
     return sorted(abstracts, key=lambda abstract: _hash(" ".join(abstract.sentences)))
 
 
-def _marks(abstract: LabelledAbstract) -> list[str]:
+def _fingerprints(abstract: LabelledAbstract) -> list[str]:
     """Letters alone identify a text, since corpora split sentences, space words and mask numbers differently."""
     letters = _hash(_NOT_LETTERS.sub("", "".join(abstract.sentences).casefold()))
     return [letters, abstract.id] if _PMID.fullmatch(abstract.id) else [letters]
 
 
-def all_marks(abstracts: Iterable[LabelledAbstract]) -> frozenset[str]:
+def fingerprints(abstracts: Iterable[LabelledAbstract]) -> frozenset[str]:
     """What `without` knows these abstracts by."""
-    return frozenset(mark for abstract in abstracts for mark in _marks(abstract))
+    return frozenset(key for abstract in abstracts for key in _fingerprints(abstract))
 
 
 def _hash(text: str) -> str:

@@ -11,7 +11,7 @@ from sciread.errors import InputError, SciReadError
 from sciread.models.config import load_config
 from sciread.models.run import is_writer, run_key
 from sciread.moves.training.config import MovesConfig
-from sciread.moves.training.data import MoveData, all_marks, load_data, without
+from sciread.moves.training.data import MoveData, fingerprints, load_data, without
 from sciread.moves.training.experiment_results import Result, write_results
 from sciread.moves.training.run import fit
 
@@ -71,7 +71,7 @@ def _compare_corpora(name: str, title: str, setup: Setup, other: str, corpus: st
         results.append(_run(config, replace(data, train=data.train[:size]), setup))
         their_data = replace(data, name=corpus, synthetic=data.synthetic or others.synthetic, train=theirs[:size])
         results.append(_run(config, their_data, setup))
-    shared = size - len(without(theirs[:size], all_marks(load_moves(setup.dataset, "train", subset).abstracts)))
+    shared = size - len(without(theirs[:size], fingerprints(load_moves(setup.dataset, "train", subset).abstracts)))
     note = f"Of the {size:,} {corpus} training abstracts, {shared:,} are in {data.name}'s training split too."
     return _write(name, title, results, setup, note)
 

@@ -9,7 +9,7 @@ from sciread.models.hardware import CPU_BF16
 from sciread.models.report import Report
 from sciread.models.run import is_trained, reuse, run_key, train_and_save, training_arguments
 from sciread.moves.neural.building import backbone_of, new_recogniser
-from sciread.moves.neural.feeding import TrainingExamples
+from sciread.moves.neural.sampling import TrainingExamples
 from sciread.moves.neural.trainer import MoveTrainer
 from sciread.moves.training.assessment import assess
 from sciread.moves.training.config import MovesConfig

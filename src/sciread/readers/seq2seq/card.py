@@ -1,8 +1,16 @@
 """What a trained reader's card says about it."""
 
+from collections.abc import Sequence
+
+from sciread.models.terms import MS_MARCO
+from sciread.readers.scores import BASELINE, REFUSAL
 from sciread.readers.seq2seq.model import Recipe
 from sciread.readers.seq2seq.routing import EVERYTHING, ROUTED
+from sciread.records import Answer, Question
+from sciread.scoring.answers import question_scores
+from sciread.scoring.comparison import estimate_mean, estimates_table, method_note
 
+RANKER_TERMS = f"sciread chooses its passages with the fast reader, two of whose base models learnt from {MS_MARCO}."
 _CONTEXTS = {
     "lead": "It reads the question and then the paper from its start, and sees nothing past {budget:,} tokens.",
     "evidence": "It reads the question and then the paragraphs and captions that sciread ranks highest, up to "
@@ -40,6 +48,24 @@ def reader_summary(recipe: Recipe, mix: str, radius: int | None) -> str:
     elif mix != EVERYTHING:
         parts.append(f"It learnt from the perspectives {mix} only (B beginner, S student, E expert).")
     return " ".join([*parts, _LIMITS]).format(budget=recipe.max_input_tokens, radius=radius)
+
+
+def score_notes(questions: Sequence[Question], answers: Sequence[Answer], seen: set[str]) -> str:
+    """Rouge-L against the baseline, on all questions and, if some are on papers in `seen`, on the others apart."""
+    if not questions:
+        return ""
+    systems = [
+        question_scores(questions, [answer.text for answer in given], warn=False)["rouge_l"]
+        for given in (answers, [REFUSAL] * len(questions))
+    ]
+    unseen = [row for row, question in enumerate(questions) if question.paper.id not in seen]
+    rows = {"all": estimate_mean(systems, 0)}
+    if 0 < len(unseen) < len(questions):
+        rows["on unseen papers"] = estimate_mean([[scores[row] for row in unseen] for scores in systems], 0)
+    shared = len(questions) - len(unseen)
+    overlap = f"{shared:,} of these questions are on papers from which the model or its ranker learnt other questions."
+    table = estimates_table(["Rouge-L", "questions"], ["this model", BASELINE], rows)
+    return "\n\n".join([table, method_note("questions", 2, 0), *([overlap] if shared else [])])
 
 
 def usage(recipe: Recipe, model_type: str, question: str = "Which baselines are compared?") -> str:

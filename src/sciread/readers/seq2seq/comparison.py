@@ -11,7 +11,7 @@ from sciread.readers.scores import BASELINE, REFUSAL, claims, score_reader
 from sciread.readers.seq2seq.contexts import Contexts
 from sciread.readers.seq2seq.experiment import run_reader, scored_questions
 from sciread.readers.seq2seq.training import ReaderConfig, load_corpus
-from sciread.runtime.outputs import claim, whole_folder, work_folder
+from sciread.runtime.outputs import claim, protect_other_kinds, whole_folder
 from sciread.scoring.answer_tables import SystemAnswers, answer_scorecard
 from sciread.scoring.tables import markdown_table, percent
 
@@ -36,8 +36,9 @@ def variants(config: ReaderConfig) -> dict[str, ReaderConfig]:
 def compare_contexts(values: Mapping[str, Any], out: Path) -> Path:
     """Train and score the config's variants, into `out`'s runs/ and results/. Returns the file of tables."""
     config = ReaderConfig.parse(values)
-    corpus, contexts = load_corpus(config), Contexts(work_folder(out) / "rankings")
+    corpus, contexts = load_corpus(config), Contexts.beside(out / "runs")
     split, questions = list(scored_questions(config, corpus).items())[-1]
+    protect_other_kinds(out / "results", "contexts.json", "comparison of contexts")
     with claim(out / "results"):
         runs = {name: run_reader(own, corpus, out / "runs" / name, contexts) for name, own in variants(config).items()}
         answers = {BASELINE: [REFUSAL] * len(questions)}
@@ -63,7 +64,7 @@ def compare_contexts(values: Mapping[str, Any], out: Path) -> Path:
             for first, second in combinations(runs, 2)
         ]
         with whole_folder(out / "results") as folder:
-            (folder / "scores.json").write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+            (folder / "contexts.json").write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
             (folder / "tables.md").write_text("\n\n".join([_table(record), *paired]) + "\n", encoding="utf-8")
     return out / "results" / "tables.md"
 

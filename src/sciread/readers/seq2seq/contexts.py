@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import torch
 
+from sciread.models.folder import ModelFolder
+from sciread.readers.fast.weights import PACKAGED
 from sciread.readers.seq2seq.inputs import ModelInput, build_input
 from sciread.readers.seq2seq.model import Recipe, track_many
 from sciread.records import Paper, Passage, Question
 from sciread.runtime.cache import Cache
 from sciread.runtime.keys import key_of
+from sciread.runtime.outputs import work_folder
 
 
 class Contexts:
@@ -20,6 +23,11 @@ class Contexts:
 
     def __init__(self, cache: Path | None = None) -> None:
         self._cache = Cache(cache) if cache else None
+
+    @classmethod
+    def beside(cls, out: Path) -> Self:
+        """With the cache that the output `out` shares with the others in its folder."""
+        return cls(work_folder(out.resolve().with_name("rankings")))
 
     def model_inputs(self, tokenizer: Any, recipe: Recipe, questions: Sequence[Question]) -> list[ModelInput]:
         def build(question: Question, passages: list[Passage]) -> ModelInput:
@@ -34,6 +42,10 @@ class Contexts:
     def key(self, context: str) -> str | None:
         """What inputs of this context depend on, beside the questions and the model."""
         return self._ranker.key if context == "evidence" else None
+
+    def seen(self, context: str) -> set[str]:
+        """The papers on which the ranker was trained, if this context uses it."""
+        return (ModelFolder.open(PACKAGED, "reading").seen() or set()) if context == "evidence" else set()
 
     @cached_property
     def _ranker(self) -> Any:

@@ -9,7 +9,7 @@ from sciread.models.report import Report
 from sciread.models.run import is_writer
 from sciread.readers.seq2seq.contexts import Contexts
 from sciread.readers.seq2seq.reader import TrainedReader
-from sciread.readers.seq2seq.training import Corpus, ReaderConfig, train_reader
+from sciread.readers.seq2seq.training import QuestionSplits, ReaderConfig, train_reader
 from sciread.records import Answer, Evidence, Question
 from sciread.runtime.cache import Cache
 from sciread.runtime.keys import key_of
@@ -26,14 +26,14 @@ class Run:
     answers: dict[str, list[Answer]]
 
 
-def scored_questions(config: ReaderConfig, corpus: Corpus) -> dict[str, list[Question]]:
+def scored_questions(config: ReaderConfig, corpus: QuestionSplits) -> dict[str, list[Question]]:
     """The same questions whatever the training seed."""
     if not corpus.held_out or config.max_scored == 0:
         raise SciReadError("there is nothing to score: no held-out question has an answer, or max_scored is 0")
     return {split: seeded_sample(questions, config.max_scored) for split, questions in corpus.held_out.items()}
 
 
-def run_reader(config: ReaderConfig, corpus: Corpus, folder: Path, contexts: Contexts) -> Run:
+def run_reader(config: ReaderConfig, corpus: QuestionSplits, folder: Path, contexts: Contexts) -> Run:
     """Does only what an earlier call with the same settings and data left undone."""
     questions = scored_questions(config, corpus)
     report = (

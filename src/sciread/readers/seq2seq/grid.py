@@ -7,19 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from sciread.errors import SciReadError
-from sciread.readers.scores import score_reader
+from sciread.readers.scores import REFUSAL, claims
 from sciread.readers.seq2seq.card import reader_name
 from sciread.readers.seq2seq.contexts import Contexts
 from sciread.readers.seq2seq.experiment import Run, run_reader, scored_questions
 from sciread.readers.seq2seq.grid_figure import figure_3
-from sciread.readers.seq2seq.grid_tables import Scores, table_3, table_4, table_5
+from sciread.readers.seq2seq.grid_tables import Scores, differences, summary, table_3, table_4, table_5
 from sciread.readers.seq2seq.routing import EVERYTHING, MIXES, ROUTED, ROUTES, mix_for, select_mix
-from sciread.readers.seq2seq.training import Corpus, ReaderConfig, load_corpus, save_routed
+from sciread.readers.seq2seq.training import QuestionSplits, ReaderConfig, load_corpus, save_routed
 from sciread.records import Answer, Question
-from sciread.runtime.outputs import claim, whole_folder, work_folder
+from sciread.runtime.outputs import claim, protect_other_kinds, whole_folder
+from sciread.scoring.answers import question_scores, score_answers
+from sciread.scoring.comparison import method_note
+from sciread.scoring.tables import percent
 
 log = logging.getLogger(__name__)
 SEEDS = (0, 1, 2)
+# The long-input reader costs several times as much, so it is spared the mixes of two.
+_LONG_MIXES = ("B", "S", "E", EVERYTHING)
 _SYNTHETIC = "> **Synthetic.** Run on sciread's built-in sample, which is model-written. The scores mean nothing."
 
 Answers = dict[str, list[Answer]]
@@ -37,6 +42,7 @@ def run_grid(configs: Sequence[Mapping[str, Any]], out: Path, seeds: Sequence[in
     questions = scored_questions(parsed[0], corpus)
     for mix in MIXES:  # fail now, not after hours
         select_mix(corpus.train, mix)
+    protect_other_kinds(out / "results", "figure3.png", "grid's results")
     with claim(out / "results"):
         answers = {
             family: _run_backbone(config, family, corpus, seeds, out)
@@ -48,14 +54,15 @@ def run_grid(configs: Sequence[Mapping[str, Any]], out: Path, seeds: Sequence[in
 
 
 def _run_backbone(
-    config: ReaderConfig, family: str, corpus: Corpus, seeds: list[int], out: Path
+    config: ReaderConfig, family: str, corpus: QuestionSplits, seeds: list[int], out: Path
 ) -> dict[str, list[Answers]]:
     """For each mix, and for routing, each seed's answers."""
-    contexts, questions = Contexts(work_folder(out) / "rankings"), scored_questions(config, corpus)
-    answers: dict[str, list[Answers]] = {mix: [] for mix in (*MIXES, ROUTED)}
+    contexts, questions = Contexts.beside(out / "runs"), scored_questions(config, corpus)
+    mixes = _LONG_MIXES if config.local_radius else MIXES
+    answers: dict[str, list[Answers]] = {mix: [] for mix in (*mixes, ROUTED)}
     for seed in seeds:
         runs: dict[str, Run] = {}
-        for mix in MIXES:
+        for mix in mixes:
             name = f"{reader_name(family, mix)}-seed{seed}"
             log.info("%s", name)
             own = config.model_copy(update={"mix": mix, "seed": seed})
@@ -78,13 +85,15 @@ def _write_results(
     folder: Path,
     answers: dict[str, dict[str, list[Answers]]],
     questions: dict[str, list[Question]],
-    corpus: Corpus,
+    corpus: QuestionSplits,
     configs: list[ReaderConfig],
     seeds: list[int],
 ) -> None:
     scores: Scores = {
         family: {
-            mix: {split: [score_reader(asked, run[split]) for run in runs] for split, asked in questions.items()}
+            mix: {
+                split: [question_scores(own, *claims(run[split])) for run in runs] for split, own in questions.items()
+            }
             for mix, runs in by_mix.items()
         }
         for family, by_mix in answers.items()
@@ -92,28 +101,33 @@ def _write_results(
     sizes = {split: len(asked) for split, asked in questions.items()}
     last_split, last_family = list(questions)[-1], list(answers)[-1]
     record = {
-        "format_version": 1,
+        "format_version": 2,
         "dataset": corpus.name,
         "synthetic": corpus.synthetic,
         "seeds": seeds,
         "questions": sizes,
         "configs": [config.model_dump(mode="json", exclude={"dataset", "mix", "seed"}) for config in configs],
-        "scores": scores,
+        "scores": summary(scores),
     }
     (folder / "scores.json").write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
     figure_3(scores, last_split).savefig(folder / "figure3.png", dpi=130)
+    trivial = score_answers(questions[last_split], *claims([REFUSAL] * sizes[last_split]))["rouge_l"]
     parts = [
         f"# Readers on {corpus.name}",
         *([_SYNTHETIC] if corpus.synthetic else []),
-        f"Percent, as mean ± sample standard deviation over the seeds {', '.join(map(str, seeds))}. Questions scored: "
+        *([corpus.notice] if corpus.notice else []),
+        f"Means over the seeds {', '.join(map(str, seeds))}, with ± for their sample standard deviation. "
+        f"{method_note('questions', 1, 0)} Questions scored: "
         + ", ".join(f"{size:,} {split}" for split, size in sizes.items())
-        + ".",
+        + f'. Always saying "unanswerable" has a Rouge-L of {percent(trivial)} on the {last_split} split.',
         "## Table 3: Rouge-L by perspective",
         table_3(scores, list(questions)),
         "## Table 4: by answer type (accuracy for yes/no, else Rouge-L)",
         table_4(scores, list(questions)),
         "## Figure 3: adding other perspectives to the training data",
         f"![Rouge-L on each perspective's {last_split} questions, by training mix](figure3.png)",
+        f"## Differences in Rouge-L on the {last_split} split, each with a paired test of its own",
+        differences(scores, last_split),
         f"## Table 5: answers of {reader_name(last_family, ROUTED)}, drawn at random from the {last_split} split",
         table_5(questions[last_split], answers[last_family][ROUTED][0][last_split]),
     ]

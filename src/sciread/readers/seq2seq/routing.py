@@ -11,13 +11,19 @@ from sciread.records import PERSPECTIVES, Question
 from sciread.runtime.outputs import written_files
 
 MIXES = ("B", "S", "E", "BS", "BE", "SE", "BSE")
-EVERYTHING, ROUTED = "BSE", "routed"
+EVERYTHING, ROUTED, AUTO = "BSE", "routed", "auto"
 # The mix whose model answers a perspective; the others, and questions with none, go to EVERYTHING's.
 ROUTES = {"expert": "E"}
 
 
 def mix_for(perspective: str | None) -> str:
     return ROUTES.get(perspective or "", EVERYTHING)
+
+
+def mix_by_data(questions: Iterable[Question]) -> str:
+    """Routed if there are experts' questions and others, and else one model on them all."""
+    found = {question.perspective for question in questions}
+    return ROUTED if found > ROUTES.keys() else EVERYTHING
 
 
 def select_mix(questions: Iterable[Question], mix: str) -> list[Question]:

@@ -1,6 +1,8 @@
 """Training the paper's readers: T5 or LED on a mix of perspectives, or two of them routed by perspective."""
 
+import random
 import shutil
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -15,12 +17,12 @@ from sciread.errors import InputError
 from sciread.models.report import Report, load_report
 from sciread.models.run import finished, is_trained, is_writer, reuse, run_key, write_up
 from sciread.readers.scores import BASELINE, baseline_scores, score_reader
-from sciread.readers.seq2seq.card import reader_name, reader_summary, usage
+from sciread.readers.seq2seq.card import RANKER_TERMS, reader_name, reader_summary, score_notes, usage
 from sciread.readers.seq2seq.contexts import Contexts
 from sciread.readers.seq2seq.inputs import ModelInput
 from sciread.readers.seq2seq.model import Context, Recipe
 from sciread.readers.seq2seq.reader import TASK, TrainedReader
-from sciread.readers.seq2seq.routing import EVERYTHING, MIXES, ROUTED, ROUTES, combine, select_mix
+from sciread.readers.seq2seq.routing import AUTO, EVERYTHING, MIXES, ROUTED, ROUTES, combine, mix_by_data, select_mix
 from sciread.readers.seq2seq.trainer import RANDOM_WEIGHTS, Seq2SeqConfig, fit
 from sciread.records import UNANSWERABLE, Question
 from sciread.runtime.keys import code_key, key_of
@@ -40,20 +42,21 @@ class ReaderConfig(Seq2SeqConfig):
     @classmethod
     def _known_mix(cls, mix: str) -> str:
         # The paper writes both BS and SB.
-        for known in (*MIXES, ROUTED):
+        for known in (*MIXES, ROUTED, AUTO):
             if sorted(known.upper()) == sorted(mix.upper()):
                 return known
-        raise ValueError(f"must be one of {', '.join(MIXES)} or {ROUTED}")
+        raise ValueError(f"must be one of {', '.join(MIXES)}, {ROUTED} or {AUTO}")
 
 
 @dataclass
-class Corpus:
+class QuestionSplits:
     """The questions that have a reference answer. `held_out` has the validation and test splits that hold any."""
 
     name: str
     synthetic: bool
     train: list[Question]
     held_out: dict[str, list[Question]]
+    notice: str | None
 
     @cached_property
     def key(self) -> str:
@@ -61,26 +64,32 @@ class Corpus:
         return key_of({split: [key_of(question) for question in found] for split, found in splits.items()})
 
 
-def load_corpus(config: ReaderConfig) -> Corpus:
+def load_corpus(config: ReaderConfig) -> QuestionSplits:
     present = question_splits(config.dataset, config.dataset_config)
     if "train" not in present:
         raise InputError(config.dataset, "there is no training split; `sciread build scimrc` makes splits")
     sets = {split: load_questions(config.dataset, split, config.dataset_config) for split in present}
     answered = {split: [q for q in found.questions if q.references] for split, found in sets.items()}
-    if not answered["train"]:
-        raise InputError(config.dataset, "no training question has an answer")
     held_out = {split: answered[split] for split in ("validation", "test") if answered.get(split)}
+    barred = {_fingerprint(question) for questions in held_out.values() for question in questions}
+    if not (train := [question for question in answered["train"] if _fingerprint(question) not in barred]):
+        raise InputError(config.dataset, "no training question has an answer and is not held out too")
     source = sets["train"]
     # A card must not pass the sample's scores off as results on SciMRC.
-    return Corpus(
-        "the built-in sample" if source.synthetic else source.name, source.synthetic, answered["train"], held_out
-    )
+    name = "the built-in sample" if source.synthetic else source.name
+    return QuestionSplits(name, source.synthetic, train, held_out, source.notice)
+
+
+def _fingerprint(question: Question) -> tuple[str, str]:
+    return question.paper.id, " ".join(question.text.casefold().split())
 
 
 def train(values: Mapping[str, Any], out: Path) -> Report | None:
     """Train the reader that a config describes into `out`. Of several processes, only the first gets a report."""
     config = ReaderConfig.parse(values)
-    corpus, contexts = load_corpus(config), Contexts(work_folder(out) / "rankings")
+    corpus, contexts = load_corpus(config), Contexts.beside(out)
+    if config.mix == AUTO:
+        config = config.model_copy(update={"mix": mix_by_data(corpus.train)})
     if config.mix != ROUTED:
         return train_reader(config, corpus, out, contexts)
     writer = is_writer()
@@ -97,7 +106,7 @@ def train(values: Mapping[str, Any], out: Path) -> Report | None:
     return report
 
 
-def train_reader(config: ReaderConfig, corpus: Corpus, out: Path, contexts: Contexts) -> Report | None:
+def train_reader(config: ReaderConfig, corpus: QuestionSplits, out: Path, contexts: Contexts) -> Report | None:
     """One model on one mix, unless `out` already holds it."""
     questions = _training_questions(config, corpus)
     recipe = Recipe(TASK, config.max_input_tokens, config.context, repeat_question=bool(config.local_radius))
@@ -110,7 +119,9 @@ def train_reader(config: ReaderConfig, corpus: Corpus, out: Path, contexts: Cont
     return fit(config, recipe, examples, out, key, lambda folder: _describe(config, corpus, folder, contexts))
 
 
-def save_routed(config: ReaderConfig, corpus: Corpus, models: dict[str, Path], out: Path, contexts: Contexts) -> Report:
+def save_routed(
+    config: ReaderConfig, corpus: QuestionSplits, models: dict[str, Path], out: Path, contexts: Contexts
+) -> Report:
     """Join trained models, by mix, into one that routes by perspective."""
     if report := finished(out, key := _key(config, corpus, contexts)):
         return report
@@ -129,13 +140,20 @@ def save_routed(config: ReaderConfig, corpus: Corpus, models: dict[str, Path], o
         )
 
 
-def _key(config: ReaderConfig, corpus: Corpus, contexts: Contexts) -> str:
+def _key(config: ReaderConfig, corpus: QuestionSplits, contexts: Contexts) -> str:
     return run_key(config, [corpus.key, contexts.key(config.context), code_key(__name__)])
 
 
-def _training_questions(config: ReaderConfig, corpus: Corpus) -> list[Question]:
-    mix = EVERYTHING if config.mix == ROUTED else config.mix
-    return seeded_sample(select_mix(corpus.train, mix), config.max_train, config.seed)
+def _training_questions(config: ReaderConfig, corpus: QuestionSplits) -> list[Question]:
+    """Whole papers are drawn, as a paper's first ranking costs most. A smaller sample lies within a larger one."""
+    questions = select_mix(corpus.train, EVERYTHING if config.mix == ROUTED else config.mix)
+    if config.max_train is None or config.max_train >= len(questions):
+        return questions
+    by_paper = defaultdict(list)
+    for question in questions:
+        by_paper[question.paper.id].append(question)
+    order = sorted(by_paper, key=lambda paper: random.Random(f"{config.seed} {paper}").random())
+    return [question for paper in order for question in by_paper[paper]][: config.max_train]
 
 
 def _target(question: Question, config: ReaderConfig) -> str:
@@ -144,11 +162,12 @@ def _target(question: Question, config: ReaderConfig) -> str:
     return f"{UNANSWERABLE}: {reference.text}" if marked else reference.text
 
 
-def _describe(config: ReaderConfig, corpus: Corpus, folder: Path, contexts: Contexts) -> Report:
+def _describe(config: ReaderConfig, corpus: QuestionSplits, folder: Path, contexts: Contexts) -> Report:
     reader = TrainedReader(folder, contexts)
     split = "test" if "test" in corpus.held_out else "validation"
     held_out = corpus.held_out.get(split, [])
     scored = seeded_sample(held_out, config.max_scored)
+    answers, seen = reader.answer(scored), {question.paper.id for question in corpus.train}
     recipe, model_type = reader.general.recipe, reader.general.model.config.model_type
     return Report(
         name=f"{reader_name(model_type, config.mix)} reader",
@@ -159,10 +178,13 @@ def _describe(config: ReaderConfig, corpus: Corpus, folder: Path, contexts: Cont
         trained_on=f"{len(_training_questions(config, corpus)):,} questions",
         tested_on=held_out_text(split, len(scored), len(held_out), "questions"),
         split=split,
-        scores=score_reader(scored, reader.answer(scored)),
+        scores=score_reader(scored, answers),
         baseline=BASELINE,
         baseline_scores=baseline_scores(scored),
         smoke_test=None if config.is_pretrained else RANDOM_WEIGHTS,
+        caveat=score_notes(scored, answers, seen | contexts.seen(config.context)),
+        terms=RANKER_TERMS if config.context == "evidence" else "",
+        details={"notice": corpus.notice},
         base_model=config.base_model,
         synthetic=corpus.synthetic,
     )

@@ -3,19 +3,19 @@
 import json
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token, hf_hub_url
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, hf_hub_url
 from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError, RevisionNotFoundError
 from huggingface_hub.hf_api import RepoFile
 from huggingface_hub.repocard import RepoCard
 from huggingface_hub.utils import build_hf_headers, get_session, hf_raise_for_status, validate_repo_id
 
-from sciread.errors import InputError, SciReadError
+from sciread.errors import SciReadError
 from sciread.runtime.checksums import Checksum
 from sciread.runtime.retry import PassingFault
 from sciread.runtime.stored import check_format
@@ -33,16 +33,19 @@ _MODEL_ID = re.compile(r'^MODEL_ID = ".*"$', re.MULTILINE)
 
 @dataclass
 class Repository:
-    """What a repository should hold: its `files`, and a `card` that may differ from the one on disk."""
+    """What a repository should hold: its `files`, and a `card`, in which its id is filled in."""
 
     id: str
     type: str  # "dataset", "model" or "space"
-    files: dict[str, Path | bytes]
+    files: Mapping[str, Path | bytes]
     card: str
     is_demo: bool = False
 
     def __post_init__(self) -> None:
         check_repository_id(self.id)
+        # The card may have come from another repository.
+        card = _MODEL_ID.sub(f'MODEL_ID = "{PLACEHOLDER}"', _LEDGER.sub("", self.card))
+        self.card = card.replace(PLACEHOLDER, self.id)
 
     @property
     def contents(self) -> dict[str, Path | bytes]:
@@ -68,15 +71,6 @@ class Remote:
         return not self.changed and not self.outdated
 
 
-def repository_from(folder: Path, files: dict[str, Path], repo_id: str, repo_type: str) -> Repository:
-    """The `files` of `folder` as a repository whose card uses its id, even if that card came from another one."""
-    if CARD not in files:
-        raise InputError(folder, f"it has no {CARD} that sciread wrote")
-    card = _LEDGER.sub("", files[CARD].read_text(encoding="utf-8"))
-    card = _MODEL_ID.sub(f'MODEL_ID = "{PLACEHOLDER}"', card).replace(PLACEHOLDER, repo_id)
-    return Repository(repo_id, repo_type, {name: path for name, path in files.items() if name != CARD}, card)
-
-
 def check_repository_id(repo_id: str) -> None:
     try:
         validate_repo_id(repo_id)
@@ -85,16 +79,6 @@ def check_repository_id(repo_id: str) -> None:
         valid = False
     if not valid:
         raise SciReadError(f"{repo_id!r} is not a repository id: use NAMESPACE/NAME, of letters, digits, - _ and .")
-
-
-def connect() -> HfApi:
-    """A client with the user's own token, which stays in memory."""
-    token = get_token()
-    if not token:
-        raise SciReadError("no Hugging Face token: run `hf auth login`, or set HF_TOKEN to a token with write access")
-    if not re.fullmatch(r"[!-~]+", token):
-        raise SciReadError("the Hugging Face token holds spaces or other stray characters; copy it again")
-    return HfApi(token=token, library_name="sciread", library_version=version("sciread"))
 
 
 def inspect(api: HfApi, repository: Repository, revision: str | None = None) -> Remote | None:
@@ -120,7 +104,7 @@ def inspect(api: HfApi, repository: Repository, revision: str | None = None) -> 
     )
 
 
-def upload(api: HfApi, repository: Repository, private: bool) -> str | None:
+def commit(api: HfApi, repository: Repository, private: bool) -> str | None:
     """Create or update the repository, and give its commit. Safe to repeat after a fault at any point."""
     remote = inspect(api, repository)
     if remote is None:
@@ -161,8 +145,8 @@ def _transfer_faults(repository: Repository) -> Iterator[None]:
         raise PassingFault("the transfer by Xet failed (HF_HUB_DISABLE_XET=1 turns Xet off)") from None
 
 
-def _uploaded_before(api: HfApi, repository: Repository, commit: str | None) -> set[str]:
-    url = hf_hub_url(repository.id, CARD, repo_type=repository.type, revision=commit, endpoint=api.endpoint)
+def _uploaded_before(api: HfApi, repository: Repository, revision: str | None) -> set[str]:
+    url = hf_hub_url(repository.id, CARD, repo_type=repository.type, revision=revision, endpoint=api.endpoint)
     response = get_session().get(url, headers=build_hf_headers(token=api.token), timeout=60)
     hf_raise_for_status(response)
     try:

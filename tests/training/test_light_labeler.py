@@ -8,17 +8,17 @@ import numpy as np
 import pytest
 import torch
 
+from light_labeler.examples import from_citation, from_labelled, from_paper
+from light_labeler.network import Hyperparameters, Network, Vocabulary, _bags, fit_model
+from light_labeler.recipe import gather
 from sciread import MoveLabeler
 from sciread.citations.pubmed import read_citations
 from sciread.corpora.rcmr.build import build_rcmr
 from sciread.corpora.rcmr.move_corpus import load_moves
 from sciread.models.folder import ModelFolder
-from sciread.moves.light.examples import from_citation, from_labelled, from_paper
-from sciread.moves.light.network import Fit, Network, Vocabulary, _bags, fit_model
-from sciread.moves.light.recipe import gather
 from sciread.records import MOVES, AbstractSection, Citation, LabelledAbstract, Paper, Section
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "src/sciread/corpora/sample/pubmed.xml"
 BEES = LabelledAbstract("10000001", ["Bees sleep.", "To see why.", "We looked.", "Ten slept.", "So it is."], [*MOVES])
 
@@ -68,7 +68,7 @@ def test_a_paper_that_shares_a_long_sentence_with_a_held_out_abstract_loses_that
 def test_numpy_computes_what_torch_trained():
     torch.manual_seed(0)
     vocabulary = Vocabulary([from_labelled(BEES, "strict")], 100)
-    network = Network(len(vocabulary.buckets) + 1, Fit()).eval()
+    network = Network(len(vocabulary.buckets) + 1, Hyperparameters()).eval()
     torch.nn.init.normal_(network.embedding.weight[1:])
     abstracts = [BEES.sentences[:2], [*BEES.sentences, "Words never seen."], BEES.sentences[3:4]]
     bags = _bags(network, [vocabulary.rows(s) for a in abstracts for s in a], 0, np.random.default_rng(0))
@@ -78,7 +78,10 @@ def test_numpy_computes_what_torch_trained():
 
 def test_training_learns_words_and_repeats_exactly():
     backwards = replace(BEES, sentences=BEES.sentences[::-1], labels=BEES.labels[::-1])
-    examples, fit = [from_labelled(BEES, "strict"), from_labelled(backwards, "strict")] * 20, Fit(epochs=6, batch=16)
+    examples, fit = (
+        [from_labelled(BEES, "strict"), from_labelled(backwards, "strict")] * 20,
+        Hyperparameters(epochs=6, batch=16),
+    )
     first, second = (fit_model(examples, fit, Vocabulary(examples, 100)) for _ in range(2))
     assert first.logits([BEES.sentences, backwards.sentences]).argmax(axis=1).tolist() == [0, 1, 2, 3, 4, 4, 3, 2, 1, 0]
     assert all(np.array_equal(first.weights[name], second.weights[name]) for name in first.weights)

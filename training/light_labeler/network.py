@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
-from sciread.moves.light.examples import SOURCES, Example
+from light_labeler.examples import SOURCES, Example
 from sciread.moves.light.features import BUCKET_BITS, PLACE_SIZE, ngram_buckets, places
 from sciread.moves.light.model import LightModel, row_table
 from sciread.records import MOVES
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Fit:
+class Hyperparameters:
     """The settings of one training run."""
 
     ngrams: int = 60_000
@@ -38,7 +38,7 @@ class Fit:
 
 
 class Network(nn.Module):
-    def __init__(self, rows: int, fit: Fit) -> None:
+    def __init__(self, rows: int, fit: Hyperparameters) -> None:
         super().__init__()
         size = fit.width + PLACE_SIZE
         self.embedding = nn.EmbeddingBag(rows, fit.width, mode="sum", sparse=True)
@@ -101,7 +101,7 @@ class Vocabulary:
         return self._rows[sentence]
 
 
-def fit_model(examples: Sequence[Example], fit: Fit, vocabulary: Vocabulary) -> LightModel:
+def fit_model(examples: Sequence[Example], fit: Hyperparameters, vocabulary: Vocabulary) -> LightModel:
     torch.manual_seed(fit.seed)
     rng, noise = random.Random(fit.seed), np.random.default_rng(fit.seed)
     network = Network(len(vocabulary.buckets) + 1, fit)

@@ -9,9 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sciread.moves.augment import rearrange, supply_subject
-from sciread.moves.heading_words import NOTE, heading_moves
-from sciread.moves.headings import split_headings
-from sciread.moves.notes import is_notice
+from sciread.moves.weak_labels import weakly_labelled
 from sciread.records import MOVES, Citation, LabelledAbstract, Paper
 from sciread.text.labels import label_name
 from sciread.text.sentences import split_sentences
@@ -35,14 +33,6 @@ SOURCES = {
     "csabstruct": Source(1, 0.0, 0.7),
     "qasper": Source(1, 0.0, 1),
 }
-_OPENING = frozenset({"BACKGROUND", "OBJECTIVE"})
-# Authors file their aim under BACKGROUND and their background under OBJECTIVE; the wording tells the two apart.
-_OWN_STUDY = re.compile(
-    r"^To [a-z]|^Here(?:in)?\b|\b[Ww]e\b(?! (?:have |had )?(?:previously|recently|know|lack|need))"
-    r"|\b(?:[Tt]his|[Tt]he present|[Tt]he current|[Oo]ur) (?:[\w-]+,? ){0,3}"
-    r"(?:study|paper|work|review|article|report|research|trial|investigation|analysis|aims?|objectives?|goals?)\b"
-    r"|\b(?:aims?|purposes?|objectives?|goals?) (?:was|were)\b|\b(?:study|[Tt]he authors) (?:aim|sought)"
-)
 _ENDS = re.compile("introduction|conclusion", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"(?: ?,? ?(?:[A-Z]{2,4}REF|INLINEFORM|DISPLAYFORM)\d+ ?)+")
 _PIECE = 14
@@ -92,28 +82,10 @@ def from_csabstruct(abstract: LabelledAbstract) -> Example:
 
 def from_citation(citation: Citation) -> Example | None:
     """Labelled by its headings as far as they can be trusted; with none, all its moves are left open."""
-    parts = [
-        (heading_moves(inline or section.label or "") or frozenset(MOVES), _without_notices(body))
-        for section in citation.sections
-        for inline, body in split_headings(section.text)
-    ]
-    parts = [(moves, sentences) for moves, sentences in parts if NOTE not in moves]
-    sentences = [sentence for _, part in parts for sentence in part]
-    if not 3 <= len(sentences) <= 30:
+    if not (found := weakly_labelled(citation)):
         return None
-    named = [next(iter(moves)) for moves, _ in parts if len(moves) == 1]
-    if len(set(named)) < 3:
-        return Example("unstructured", sentences, _mask([MOVES] * len(sentences)), citation.pmid)
-    complete = tuple(dict.fromkeys(named)) == MOVES
-    accepted: list[Collection[str]] = []
-    for moves, part in parts:
-        if moves <= _OPENING and not complete:
-            accepted += _opening_moves(part)
-        elif moves == {"RESULTS"} and "METHODS" not in named:
-            accepted += [("METHODS", "RESULTS")] * len(part)
-        else:
-            accepted += [moves] * len(part)
-    return Example("five_moves" if complete else "structured", sentences, _mask(accepted), citation.pmid)
+    source, abstract = found
+    return Example(source, abstract.sentences, _mask(abstract.gold or []), abstract.id)
 
 
 def from_paper(paper: Paper) -> Iterator[Example]:
@@ -125,19 +97,3 @@ def from_paper(paper: Paper) -> Iterator[Example]:
         for end in range(len(sentences), 2, -_PIECE):
             piece = sentences[max(0, end - _PIECE) : end]
             yield Example("qasper", piece, _mask([MOVES] * len(piece)), paper.id)
-
-
-def _without_notices(text: str) -> list[str]:
-    return [sentence for sentence in split_sentences(text) if not is_notice(sentence)]
-
-
-def _opening_moves(sentences: list[str]) -> list[Collection[str]]:
-    accepted: list[Collection[str]] = []
-    for number, sentence in enumerate(sentences, 1):
-        if _OWN_STUDY.search(sentence):
-            accepted.append(("OBJECTIVE",))
-        elif number == len(sentences) or ("OBJECTIVE",) in accepted:
-            accepted.append(_OPENING)
-        else:
-            accepted.append(("BACKGROUND",))
-    return accepted

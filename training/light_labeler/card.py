@@ -9,7 +9,8 @@ _SUMMARY = """\
 Gives each sentence of an English abstract one of five moves: BACKGROUND, OBJECTIVE, METHODS, RESULTS or CONCLUSIONS.
 It sums vectors of word n-grams and reads the sums with a bidirectional GRU, on NumPy alone. It has no label for a
 sentence that is no move. Its labelled examples come from biomedicine, computing and engineering, so it is less
-reliable in other sciences."""
+reliable in other sciences. CSAbstruct has no conclusions, so sciread's figure on it counts a conclusion as a result,
+and cannot be compared with published ones."""
 _USAGE = """\
 import sciread
 

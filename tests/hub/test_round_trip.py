@@ -11,16 +11,15 @@ from zipfile import ZipFile
 
 import pytest
 from hub_stand_in import stand_in_hub
-from huggingface_hub import ModelCard
+from huggingface_hub import ModelCard, snapshot_download
 from outsider import run_without_sciread
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from sciread import MoveLabeler
 from sciread.corpora.dataset import read_info
-from sciread.hub.publish.plan import plan_release
-from sciread.hub.publish.upload import publish
-from sciread.models.report import HEADLINES
+from sciread.hub.publish import plan_release
+from sciread.models.report import load_report
 from sciread.runtime.project import PACKAGE
 
 OUTSIDER = """
@@ -46,7 +45,7 @@ print(json.dumps({
 @pytest.fixture(scope="module")
 def hub(bundle, tmp_path_factory):
     with stand_in_hub(tmp_path_factory.mktemp("hf-home")) as stand_in:
-        publish(plan_release(bundle, "ns", "v1.0", smoke_tests=True), public=True, allow_synthetic=True)
+        plan_release(bundle, "ns", "v1.0", smoke_tests=True).publish(public=True, allow_synthetic=True)
         yield stand_in
 
 
@@ -108,16 +107,16 @@ def test_pip_installs_the_spaces_wheel(bundle, tmp_path):
     subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", *options, wheel], check=True)
     assert (tmp_path / "sciread/_project/datasets/rcmr/card.md").is_file()
     assert (tmp_path / "bin/sciread").is_file()
+    assert "MS MARCO" in next(tmp_path.glob("sciread-*.dist-info/licenses/NOTICE")).read_text()
 
 
 def test_models_loaded_by_id_score_what_their_cards_say(hub, cli):
     for name in ("sciread-labeler", "moves-hsln", "reader-t5"):
-        card = ModelCard.load(f"ns/{name}").data.eval_results
-        [headline] = [result for result in card if result.metric_type in HEADLINES]
-        assert ("dataset", headline.dataset_type) in hub.repos
-        result = cli("evaluate", f"ns/{name}", headline.dataset_type, "--json")
-        [score] = json.loads(result.out)["measures"][headline.metric_type]["scores"]
-        assert score == pytest.approx(headline.metric_value, abs=1e-4)
+        card, report = ModelCard.load(f"ns/{name}"), load_report(snapshot_download(f"ns/{name}"))
+        dataset, own = ("ns/scimrc" if "reader" in name else "ns/rcmr"), ["--unseen"] if "sciread" in name else []
+        result = cli("evaluate", f"ns/{name}", dataset, *own, "--json")
+        [score] = json.loads(result.out)["measures"][report.headline]["scores"]
+        assert re.search(rf"\| {report.headline} +\| +{100 * score:.2f} \|", card.text)
 
 
 def test_a_model_from_the_hub_is_pushed_again_under_its_new_id(hub):
@@ -161,6 +160,6 @@ def test_train_pushes_the_model_and_its_card(hub, cli, tmp_path):
     assert result.code == 0, result.err
     pushed = hub.repos.pop(("model", "ns/new"))
     assert pushed.private
-    assert ModelCard(pushed.files["README.md"].decode()).data.eval_results[0].dataset_type == "ns/rcmr"
+    assert ModelCard(pushed.files["README.md"].decode()).data.datasets == ["ns/rcmr"]
     assert {"README.md", "config.json", "model.safetensors"} <= pushed.files.keys()
     assert not [name for name in pushed.files if re.search(r"checkpoint|\.(bin|pt|pth|sciread)$", name)]

@@ -1,4 +1,4 @@
-"""`sciread publish` and `push_model`, with the real client against the stand-in."""
+"""`sciread publish` and `push_folder`, with the real client against the stand-in."""
 
 import json
 import re
@@ -15,12 +15,12 @@ from sciread.corpora.dataset import DatasetInfo
 from sciread.errors import SciReadError
 from sciread.hub.bundle.manifest import write_manifest
 from sciread.hub.bundle.metrics import write_metric
-from sciread.hub.publish.plan import plan_release
-from sciread.hub.publish.upload import publish
+from sciread.hub.publish import plan_release
 from sciread.models.card import write_model_card
-from sciread.models.push import check_push, push_model
+from sciread.models.pretrained import push_folder
 from sciread.models.report import Report, load_report
 from sciread.runtime.outputs import whole_folder
+from sciread.runtime.uploads.upload import check_access
 
 pytestmark = pytest.mark.usefixtures("waits")
 RCMR, DEMO, MODEL = ("dataset", "ns/rcmr"), ("space", "ns/sciread-demo"), ("model", "ns/bert")
@@ -271,7 +271,7 @@ def test_a_bad_bundle_or_name_is_refused_before_any_request(run, hub, small, cha
 
 def test_terms_come_before_anything_goes_public(run, hub, small):
     with pytest.raises(SciReadError, match="nothing was published"):
-        publish(plan_release(small, "ns"), public=True, confirm=lambda: False)
+        plan_release(small, "ns").publish(public=True, confirm=lambda: False)
     assert not hub.seen(WRITES)
     assert "Ask RCMR." not in run("--no-spaces").err
     assert set(hub.repos) == ALL - {DEMO}
@@ -336,29 +336,27 @@ def test_a_newer_releases_repository_is_left_alone(run, hub):
     assert "newer sciread" in run().err
 
 
-def test_push_model_uploads_what_training_wrote_and_no_stray_file(hub, tmp_path):
+def test_a_push_uploads_what_training_wrote_and_no_stray_file(hub, tmp_path):
     with whole_folder(tmp_path / "run") as folder:
         write_model(folder)
     put(tmp_path / "run", {"checkpoint-9/optimizer.pt": "state", "notes.txt": "mine"})
-    assert push_model(tmp_path / "run", "ns/bert") == f"{hub.url}/ns/bert"
+    assert push_folder(tmp_path / "run", "ns/bert") == f"{hub.url}/ns/bert"
     assert "model-index" not in card(hub, MODEL).data  # its dataset is not on the Hub
     weights = {"model.safetensors", "expert/model.safetensors"}
     assert set(hub.repos[MODEL].files) == {".gitattributes", "README.md", "sciread_run.json", *weights}
     assert hub.repos[MODEL].private
     assert 'MODEL_ID = "ns/bert"' in card(hub, MODEL).text
-    push_model(tmp_path / "run", "ns/bert", private=False)
+    push_folder(tmp_path / "run", "ns/bert", private=False)
     assert not hub.repos[MODEL].private
     put(tmp_path / "run", {"model.safetensors": "trained again"})
     with pytest.raises(SciReadError, match="is public already"):
-        push_model(tmp_path / "run", "ns/bert")
-    with pytest.raises(SciReadError, match="not a model folder"):
-        push_model(tmp_path, "ns/bert")
+        push_folder(tmp_path / "run", "ns/bert")
 
 
 def test_a_push_that_cannot_work_is_refused_before_training(hub, monkeypatch):
     with pytest.raises(SciReadError, match="NAMESPACE/NAME"):
-        check_push("bert")
+        check_access("bert")
     monkeypatch.delenv("HF_TOKEN")
     with pytest.raises(SciReadError, match="no Hugging Face token"):
-        check_push("ns/bert")
+        check_access("ns/bert")
     assert not hub.requests

@@ -51,7 +51,7 @@ class TrainingExamples(Dataset):
         return [0] * len(self)
 
 
-class LikeLengths(Sampler[int]):
+class LengthGroupedSampler(Sampler[int]):
     """Batches of like length in random order. The seed and the epoch alone fix it, so a resumed run repeats it."""
 
     def __init__(self, lengths: Sequence[int], batch_size: int, seed: int) -> None:

@@ -1,1 +1,0 @@
-"""Uploading a bundle or a model to the Hugging Face Hub."""

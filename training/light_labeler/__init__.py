@@ -1,0 +1,1 @@
+"""How the packaged move labeller is trained."""
