@@ -407,3 +407,8 @@ def test_a_files_own_choices_hold_for_it_alone(tmp_path):
         exports = open_exports(sources, ReadOptions(), stack)
         assert [record.abstract for record in checked_records(exports, None)] == ["Dvořák slept.", "Hélène drank."]
     assert [(notice.source, notice.option) for notice in exports[1].notices] == [("b.csv", "column")]
+
+
+def test_a_pmid_with_an_exponent_counts_only_with_all_its_digits(tmp_path):
+    (tmp_path / "a.csv").write_text("PMID,Abstract\n3.1000001E+07,A.\n3.10E+07,B.\n", encoding="utf-8")
+    assert [identifiers["pmid"] for identifiers, _ in read(tmp_path / "a.csv")] == ["31000001", "3.10E+07"]

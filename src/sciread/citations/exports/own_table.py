@@ -1,5 +1,6 @@
 """A table of abstracts in a spreadsheet, from a database or of the user's own."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -103,4 +104,6 @@ def _text(row: Row, position: int) -> str:
     value = row.values[position]
     text = "" if isinstance(value, FailedFormula) else cell_text(value.value if isinstance(value, Shown) else value)
     text = text.strip()
+    if (power := re.fullmatch(r"([1-9])[.,]([0-9]+)E\+([0-9]{1,2})", text)) and len(power[2]) == int(power[3]):
+        return power[1] + power[2]  # Excel's 3.1000001E+07, unless it has rounded digits away
     return text if text.isdigit() or (number := whole_number(text)) is None else str(number)

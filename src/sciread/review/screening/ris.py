@@ -15,6 +15,8 @@ _MOVES_NOTE, _DUPLICATE_TAG, _POSSIBLE_TAG = "Moves, labelled by ", "sciread: du
 _OUR_NOTE = re.compile(
     rf"{_MOVES_NOTE}|(?:Duplicate|Possible copy) of record |Kept by sciread \| |Record \d+, from .*; read by sciread$"
 )
+_ASREVIEW = {"include": "ASReview_relevant", "exclude": "ASReview_irrelevant"}
+_DECISION_NOTE = re.compile(r"(?:<p>)?(?:ASReview_(?:relevant|irrelevant|not_seen)|Screening decision: )")
 # The databases' names for a kind of publication. A paper that has several takes the first here.
 _TYPES = {
     "JOUR": "journal-article article article-journal",
@@ -56,11 +58,18 @@ def _with_notes(result: Labelled, run: Run) -> dict[str, list[str]]:
     if run.flags_duplicates:
         ours += [f"Record {result.number}, from {record.source}; read by sciread", result.duplicate_note()]
     notes = [note for note in tags.get("N1", ()) if not _OUR_NOTE.match(note)]
+    if result.decision or result.reason:  # otherwise the file's own decision stays
+        notes = [note for note in notes if not _DECISION_NOTE.match(note)]
+        ours += [_ASREVIEW.get(result.decision, ""), _decision_note(result)]
     # Zotero takes a note with "<...>" for HTML, and would swallow what stands between "p < 0.05" and "age > 65".
     notes += [escape(note, quote=False) if ">" in note.partition("<")[2] else note for note in ours]
     keywords = [keyword for keyword in tags.get("KW", ()) if keyword not in (_DUPLICATE_TAG, _POSSIBLE_TAG)]
-    keywords += [_DUPLICATE_TAG] * bool(result.duplicate)
+    keywords += [_DUPLICATE_TAG] * bool(result.duplicate) + [_POSSIBLE_TAG] * bool(result.possible_copy)
     return tags | {"KW": keywords, "N1": notes}
+
+
+def _decision_note(result: Labelled) -> str:
+    return f"Screening decision: {result.decision or 'none'}" + f" | Reason: {result.reason}" * bool(result.reason)
 
 
 def _as_programs_expect(tags: dict[str, list[str]], record: Record) -> dict[str, list[str]]:
