@@ -101,6 +101,11 @@ def test_copies_as_other_databases_have_them(other):
     assert list(duplicates(PLACED, PLACED | other)) == list(duplicates(PLACED | other, PLACED)) == [2]
 
 
+@pytest.mark.parametrize("other", [{"abstract": NAPS}, {"authors": "Anna, A."}])
+def test_on_the_same_pages_a_database_may_have_its_own_abstract_or_mistake_a_name(other):
+    assert list(duplicates(PLACED | {"abstract": MOSS}, PLACED | {"abstract": MOSS} | other)) == [2]
+
+
 @pytest.mark.parametrize("shared", [{"doi": "10.1/a"}, {"abstract": MOSS}])
 def test_a_paper_in_press_is_a_copy_of_the_printed_one(shared):
     assert list(duplicates(IN_PRESS | shared, PLACED | shared)) == [2]
@@ -113,6 +118,8 @@ def test_a_paper_in_press_is_a_copy_of_the_printed_one(shared):
         (PLACED | {"doi": "10.1/a", "pmid": "7"}, PLACED | {"doi": "10.1/a", "pmid": "8"}, "same title; other PMID"),
         (PLACED, PLACED | {"authors": "Elm D"}, "same title; other authors"),
         (PLACED, PLACED | {"pages": "S44"}, "same title; other stage, pages"),
+        (PLACED | {"pages": "1-9"}, PLACED | {"pages": "1-9", "title": f"{TITLE} in winter"}, "similar title"),
+        (PAPER, PAPER | {"title": f"P-17 {TITLE}"}, "similar title"),
         (PAPER, PAPER | {"year": "2020"}, "same title; other year"),
         (PAPER, PAPER | {"title": TITLE.replace("roofs", "rooves")}, "similar title"),
         (PAPER | {"authors": "Ash A"}, {"title": TITLE.replace("Moss", "Mass"), "authors": "Ash A"}, "similar title"),
@@ -134,13 +141,20 @@ def test_near_matches_are_flagged_and_left_to_screen(first, second, why):
 @pytest.mark.parametrize("title", ["Rest rooms for night nurses on ward {}", ""])
 def test_a_supplement_with_one_doi_keeps_every_study_in_linear_time(monkeypatch, title):
     compared, are_copies = [], search.are_copies
-    monkeypatch.setattr(search, "are_copies", lambda a, b: compared.append(1) or are_copies(a, b))
+    monkeypatch.setattr(search, "are_copies", lambda *given: compared.append(1) or are_copies(*given))
     shared = {"doi": "10.1/supplement", "year": "2019", "authors": "Ash A"}
     count = 5000 if title else 200
     studies = [shared | {"title": title.format(n), "abstract": f"We studied ward {n}. {MOSS}"} for n in range(count)]
     found, counts = found_in(*studies, studies[-1])
     assert (found, counts.possible) == ({count + 1: Duplicate(count, "DOI")}, {})
     assert len(compared) < 31 * count
+
+
+def test_a_doi_vouches_for_a_misspelt_title_only_if_it_is_one_papers():
+    alike = {"doi": "10.1/a", "authors": "Ash A", "abstract": MOSS}
+    papers = [alike | {"title": f"Night nurses in {town}"} for town in ("Barton", "Burton", "Borton", "Berton")]
+    assert list(duplicates(*papers[:2])) == [2]
+    assert duplicates(*papers) == duplicates(*(paper | {"pages": "S4"} for paper in papers[:2])) == {}
 
 
 def test_a_bare_record_does_not_join_two_that_conflict():

@@ -26,8 +26,8 @@ _SMALL = frozenset("the of and for in on de d du des la le l et y e der die fur 
 _HEADING = re.compile(r"^\W*(?:(?:abstract|summary|background|introduction|objective|purpose|aim|and)s?\W+)*", re.I)
 
 
-def are_copies(a: Key, b: Key) -> bool:
-    """Say whether two records are surely one report."""
+def are_copies(a: Key, b: Key, is_crowd: bool) -> bool:
+    """Say whether two records are surely one report. `is_crowd` says that many titles share what they share."""
     if a.title and b.title and a.title != b.title and not _respelt(a, b):
         return False
     same = _compare(a, b)
@@ -36,7 +36,8 @@ def are_copies(a: Key, b: Key) -> bool:
     if not (a.title and b.title):
         return bool((same["DOI"] or same["PMID"]) and (same["abstract"] or not (a.opening and b.opening)))
     if a.title != b.title:  # only where no other paper could stand
-        return bool(same["authors"] and (same["PMID"] or _same_range(a, b) or (same["DOI"] and same["abstract"])))
+        own_doi = same["DOI"] and same["abstract"] and not (is_crowd or a.stage or b.stage)
+        return bool(same["authors"] and (same["PMID"] or own_doi or _same_range(a, b)))
     # The less a title tells, the more else must agree.
     telling = "".join(word for word in a.words.split() if word not in _GENERIC and word.isalpha())
     if not telling:
@@ -47,9 +48,9 @@ def are_copies(a: Key, b: Key) -> bool:
 
 
 def likeness(a: Key, b: Key, is_crowd: bool) -> str:
-    """Say why two records may be one report, or nothing. `is_crowd` says that many papers share what they share."""
-    is_alike = a.title == b.title or fuzz.ratio(a.title, b.title, score_cutoff=88) or _is_part(a, b)
-    is_alike = bool(is_alike and a.title and _marks(a.words) == _marks(b.words))
+    """Say why two records may be one report, or nothing."""
+    is_close = a.title and fuzz.ratio(a.title, b.title, score_cutoff=88)
+    is_alike = _is_part(a, b) or (is_close and (_marks(a.words) == _marks(b.words) or a.page == b.page > 1))
     is_named = not is_crowd and (_equal(a.doi, b.doi) or _equal(a.pmid, b.pmid))
     if not (is_alike or is_named or _same_range(a, b)):
         return ""
@@ -58,11 +59,11 @@ def likeness(a: Key, b: Key, is_crowd: bool) -> str:
     if is_alike and (is_named or same["pages"]):
         is_possible = len(against) < 2
     elif is_alike:
-        is_possible = (
-            not against and not _GENERIC.issuperset(a.words.split()) and (same["authors"] or len(a.title) > 25)
-        )
+        is_telling = not _GENERIC.issuperset(a.words.split()) and (same["authors"] or len(a.title) > 25)
+        is_possible = bool(is_telling and not against)
     else:
-        is_possible = not against and (same["PMID"] or (same["pages"] is not False and (is_named or same["authors"])))
+        is_placed = same["PMID"] or (same["pages"] is not False and (is_named or same["authors"]))
+        is_possible = bool(is_placed and not against)
     shared = "same PMID" if same["PMID"] else "same DOI" if same["DOI"] else "same pages"
     title = "same title" if a.title == b.title else "similar title" if is_alike else shared
     if not is_possible or len(others := _conflicts(a, b, same)) > 3:
@@ -94,8 +95,11 @@ def _conflicts(a: Key, b: Key, same: Fields) -> list[str]:
         excused |= {"DOI", "authors", "abstract"}
     if same["PMID"] or same["DOI"]:  # one may have been indexed in press, or have its length for its pages
         excused |= {"stage", "year", "journal", "volume", "issue"}
-        excused |= {"pages"} if same["PMID"] or (a.opening and b.opening and not (a.stage or b.stage)) else set()
+        is_article = same["authors"] and a.opening and b.opening and not (a.stage or b.stage)
+        excused |= {"pages"} if same["PMID"] or is_article else set()
+    if same["DOI"] or _same_range(a, b):
         excused |= {"authors"} if same["abstract"] else set()
+        excused |= {"abstract"} if same["authors"] and _same_range(a, b) and a.title == b.title else set()
     if same["volume"] and same["pages"]:
         excused |= {"stage", "journal", "issue"}
     in_press = bool(a.volume) != bool(b.volume) and same["journal"] and same["authors"] and same["abstract"]
@@ -109,8 +113,8 @@ def _equal(a: object, b: object) -> bool | None:
 
 
 def _same_range(a: Key, b: Key) -> bool:
-    """Whether both start where a paper of three or more pages does. Shorter ones share their pages."""
-    return a.volume == b.volume > 0 and a.page == b.page and max(a.last_page, b.last_page) - a.page > 1
+    """Whether both start where a paper of three or more pages does. In many journals every paper has a page 1."""
+    return a.volume == b.volume > 0 and a.page == b.page > 1 and max(a.last_page, b.last_page) - a.page > 1
 
 
 def _respelt(a: Key, b: Key) -> bool:

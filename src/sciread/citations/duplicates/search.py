@@ -16,7 +16,6 @@ _BLOCKS = ("doi", "pmid", "title", "CASE WHEN volume AND page THEN volume || ' '
 _NEAR_BLOCKS = ("substr(title, 1, 24)", "lower(substr(authors, 1, 2)) || nullif(substr(title, -24), '')")
 # Thousands of conference abstracts may share a DOI, so a record meets only its neighbours by title.
 _NEIGHBOURS = 30
-_CROWD = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,10 +119,15 @@ def _bareness(key: Key) -> tuple[bool, bool, int]:
     return not key.doi, not key.pmid, -sum(map(bool, key))
 
 
+def _is_crowd(group: list[_Report]) -> bool:
+    return len({report.key.title or report.key.opening for report in group}) > 3
+
+
 def _join_copies(group: list[_Report], joined: dict[int, _Report], matched_by: dict[int, str]) -> None:
     distinct: list[_Report] = []
+    is_crowd = _is_crowd(group)
     for report in group:
-        alike = [other for other in distinct[-_NEIGHBOURS:] if are_copies(other.key, report.key)]
+        alike = [other for other in distinct[-_NEIGHBOURS:] if are_copies(other.key, report.key, is_crowd)]
         if len(alike) > 1:  # it could be either of two papers, so it joins only its very like
             alike = [other for other in alike if other.key[1:] == report.key[1:]]
         if not alike:
@@ -140,9 +144,9 @@ def _join_copies(group: list[_Report], joined: dict[int, _Report], matched_by: d
 
 
 def _note_possible(group: list[_Report], possible: dict[int, Duplicate]) -> None:
-    numbers = [report.kept for report in group]
+    numbers, is_crowd = [report.kept for report in group], _is_crowd(group)
     for at, report in enumerate(group):
         for before in range(max(at - _NEIGHBOURS // 3, 0), at):
             earlier, later = sorted((numbers[before], numbers[at]))
-            if later not in possible and (why := likeness(group[before].key, report.key, len(group) > _CROWD)):
+            if later not in possible and (why := likeness(group[before].key, report.key, is_crowd)):
                 possible[later] = Duplicate(earlier, why)
