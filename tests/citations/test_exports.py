@@ -101,6 +101,12 @@ def test_every_format_asks_for_an_encoding_that_it_cannot_tell(tmp_path, name):
     assert read(tmp_path / name, encoding="utf-16-le") == BOTH
 
 
+def test_xml_that_declares_an_unknown_encoding_is_named(tmp_path):
+    (tmp_path / "a.xml").write_text(PUBMED_XML.replace('"1.0"', '"1.0" encoding="moss"'), encoding="utf-8")
+    with pytest.raises(InputError, match=r"a\.xml: the XML declares the unknown encoding 'moss'"):
+        read(tmp_path / "a.xml")
+
+
 def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path):
     (tmp_path / "a.xml").write_text(PUBMED_XML.replace('"1.0"', '"1.0" encoding="ISO-8859-1"'), encoding="latin-1")
     assert read(tmp_path / "a.xml") == BOTH

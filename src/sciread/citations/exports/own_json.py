@@ -1,7 +1,7 @@
 """Records in JSON or JSON Lines, from a database or of the user's own."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
@@ -11,7 +11,13 @@ from typing import Any
 from sciread.citations.exports.columns import abstract_columns, column_notices, field_positions, row_fields
 from sciread.citations.exports.fields import Fields, details_in, identifiers_in
 from sciread.citations.exports.inline_markup import without_markup
-from sciread.citations.exports.json_databases import INVERTED_INDEX, Paper, database_of, inverted_abstract
+from sciread.citations.exports.json_databases import (
+    INVERTED_INDEX,
+    Paper,
+    database_fields,
+    inverted_abstract,
+    is_database,
+)
 from sciread.citations.exports.json_layouts import json_objects
 from sciread.citations.exports.notices import ChoiceError, Notice, listed
 from sciread.citations.exports.record import CITATION_COLUMNS, Content, Record, citation_record, real_abstract
@@ -36,14 +42,14 @@ class OwnJson:
     encoding: str | None
     is_lines: bool
     keys: tuple[str, ...] = ()  # of the first records
-    database: Callable[[Paper], Fields] | None = None
+    database: bool = False
 
     def __post_init__(self) -> None:
         first = islice(self._objects(), _SEARCHED_RECORDS)
         self.keys = tuple(dict.fromkeys(key for _, record in first for key in record))
         if not self.keys:
             raise InputError(self.path, "there is no record in it")
-        self.database = database_of(self.keys)
+        self.database = is_database(self.keys)
 
     def headers(self) -> Iterator[tuple[str, ...]]:
         """The columns of every record, since any of them may bring a new one."""
@@ -57,11 +63,7 @@ class OwnJson:
             at = _position(columns, key)
             abstract = "" if at is None else self._abstract(item[columns[at]], columns[at], place)
             if self.database:
-                own = self.database(item)
-                fields: Fields = {
-                    **_usual_fields(item, at),
-                    **{name: value for name, value in own.items() if any(value)},
-                }
+                fields: Fields = {**_usual_fields(item, at), **database_fields(item)}
                 record = citation_record(self.source, CITATION_COLUMNS, abstract or self._inverted(item, place), fields)
                 record.columns = _with_citation(columns)
                 record.values += tuple(_cell(item[name]) for name in record.columns[len(CITATION_COLUMNS) :])

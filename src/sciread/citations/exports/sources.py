@@ -72,7 +72,10 @@ class Export:
 def file_export(path: Path, source: str, options: ReadOptions) -> Export:
     """The export in a regular file. Its records say that they come from `source`."""
     if declared := _declared_encoding(path):
-        options = replace(options, encoding=declared)
+        try:
+            options = replace(options, encoding=declared)
+        except InputError:
+            raise InputError(path, f"the XML declares the unknown encoding {declared!r}") from None
     with asking_for_encoding():
         kind = _kind(path, options)
         if kind in LINE_FORMATS:
@@ -111,15 +114,15 @@ def _kind(path: Path, options: ReadOptions) -> str:
 
 
 def _whole_export(kind: str, path: Path, source: str, options: ReadOptions) -> Export:
-    chosen = options.encoding or "utf-8"
+    encoding = options.encoding or "utf-8"  # naming one has the parser read our text, and not the bytes
     if kind == "pubmed xml":
         from sciread.citations.exports.pubmed_xml import COLUMNS, read_pubmed_xml
 
-        return Export(source, lambda _: read_pubmed_xml(path, source, chosen), lambda: [COLUMNS])
+        return Export(source, lambda _: read_pubmed_xml(path, source, encoding), lambda: [COLUMNS])
     if kind == "endnote xml":
         from sciread.citations.exports.endnote import read_endnote_xml
 
-        return Export(source, lambda _: read_endnote_xml(path, source, chosen), lambda: [CITATION_COLUMNS])
+        return Export(source, lambda _: read_endnote_xml(path, source, encoding), lambda: [CITATION_COLUMNS])
     if kind == "table":
         table = OwnTable(path, source, options.column, options.sheet, options.encoding)
         return Export(source, table.records, table.headers, is_table=True, has_worksheets=True)
