@@ -353,6 +353,17 @@ def test_a_push_uploads_what_training_wrote_and_no_stray_file(hub, tmp_path):
         push_folder(tmp_path / "run", "ns/bert")
 
 
+def test_a_card_edited_on_windows_is_pushed_with_its_own_licence(hub, tmp_path):
+    with whole_folder(tmp_path / "run") as folder:
+        write_model(folder)
+    (tmp_path / "run/README.md").write_bytes("---\r\nlicense: mit\r\n---\r\nAsk Dr Müller first.".encode("cp1252"))
+    push_folder(tmp_path / "run", "ns/bert")
+    assert (card(hub, MODEL).data["license"], "Müller" in card(hub, MODEL).text) == ("mit", True)
+    put(tmp_path / "run", {"README.md": "---\nlicense: [\n---\n"})
+    with pytest.raises(SciReadError, match="header is not valid"):
+        push_folder(tmp_path / "run", "ns/bert")
+
+
 def test_a_push_that_cannot_work_is_refused_before_training(hub, monkeypatch):
     with pytest.raises(SciReadError, match="NAMESPACE/NAME"):
         check_access("bert")

@@ -1,4 +1,4 @@
-# A release with the papers' settings. It needs a GPU, the `paper` extra, and questions that have perspectives.
+# A release with the papers' settings. It needs a GPU and the `paper` extra. With perspectives, T5 and LED are routed.
 rcmr:
   selection: strict
   segmenter: paper
@@ -9,6 +9,6 @@ models:
   moves-bert: moves-bert
   moves-msmbert: moves-msmbert
   moves-encoder: moves-encoder
-  reader-t5: {config: reader-t5, set: {mix: routed}}
-  reader-led: {config: reader-led, set: {mix: routed}}
+  reader-t5: {config: reader-t5, set: {mix: auto}}
+  reader-led: {config: reader-led, set: {mix: auto}}
   reader-long: reader-long

@@ -10,9 +10,11 @@ from huggingface_hub import EvalResult, ModelCardData
 from huggingface_hub.repocard import RepoCard
 from jinja2 import Environment, StrictUndefined
 
+from sciread.errors import InputError
 from sciread.models.folder import CARD_FILE
 from sciread.models.report import Report, load_report
 from sciread.models.terms import UNKNOWN_LICENCE, licence, terms
+from sciread.runtime.inputs import MB, read_text
 from sciread.scoring.tables import markdown_table, markdown_text, percent
 
 _TEMPLATE = Path(__file__).with_name("model_card.md")
@@ -58,11 +60,14 @@ def model_card(report: Report, dataset_id: str | None = None) -> str:
 def card_to_push(folder: Path) -> str:
     """The card in a model's folder, with any edits, under a header that is fit for the Hub."""
     report, file = load_report(folder), folder / CARD_FILE
-    card = RepoCard(file.read_text(encoding="utf-8") if file.is_file() else _BARE)
+    try:
+        card = RepoCard(read_text(file, MB) if file.is_file() else _BARE)
+        datasets = [found["dataset"]["type"] for own in card.data.get("model-index", []) for found in own["results"]]
+    except (yaml.YAMLError, ValueError, LookupError, TypeError) as error:
+        raise InputError(CARD_FILE, f"the model card's header is not valid ({error})") from error
     if not card.data.get("license"):
         card.data.__dict__.update(licence(report) if report else UNKNOWN_LICENCE)
     # The Hub would take a dataset without a namespace for one of its own. The scores stay in the card's table.
-    datasets = [result["dataset"]["type"] for model in card.data.get("model-index", []) for result in model["results"]]
     if (report and report.synthetic) or not all("/" in name for name in datasets):
         card.data.pop("model-index")
     return card.content

@@ -12,6 +12,7 @@ import pytest
 from loopback import Loopback
 from pubmed_files import article, document
 from question_files import paper
+from tiny_release import data_only_config
 
 from sciread.corpora.dataset import read_info
 from sciread.corpora.downloads import owners
@@ -69,3 +70,13 @@ def test_the_readmes_release_runs_as_printed(cli, tmp_path, monkeypatch):
     sizes = [sum(read_info(f"bundle/datasets/{n}").configs[c].values()) for n, c in [("rcmr",) * 2, ("scimrc", "all")]]
     assert sizes == [20, 3]
     assert "YOUR_NAME/rcmr" in result.out
+
+
+def test_the_real_files_give_the_readmes_counts(real_data, cli, tmp_path):
+    inputs = ("--pubmed", real_data / "pubmed/xml", "--scimrc", real_data / "qasper")
+    result = cli("release", *inputs, "--out", tmp_path / "bundle", "--config", data_only_config(tmp_path))
+    assert result.code == 0, result.err
+    configs = {
+        name: own for path in tmp_path.glob("bundle/datasets/*") for name, own in read_info(path).configs.items()
+    }
+    assert [sum(configs[name].values()) for name in ("rcmr", "rcmr_rct", "all")] == [743, 6, 3598]

@@ -25,7 +25,7 @@ class RecurrentSettings(Settings):
 
 
 class MovesConfig(TrainingConfig):
-    """docs/recognisers.md describes each setting."""
+    """docs/training.md describes each setting."""
 
     task: Literal["moves"]
     architecture: Literal["bilstm", "hsln", "bert", "msmbert", "encoder"]

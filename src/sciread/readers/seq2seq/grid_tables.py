@@ -82,8 +82,8 @@ def _table(scores: Scores, mixes: Collection[str], splits: Sequence[str], column
     return markdown_table(header, rows)
 
 
-def _cell(runs: Runs, measure: str) -> str | None:
+def _cell(runs: Runs, measure: str) -> str:
     if (found := over_seeds(measure, runs)) is None:
-        return None
+        return percent(None)
     spread = f" ± {percent(stdev(fmean(run[measure]) for run in runs), 1)}" if len(runs) > 1 else ""
     return f"{percent(found.scores[0], 1)}{spread} ({' to '.join(percent(end, 1) for end in found.intervals[0])})"
