@@ -1,0 +1,1 @@
+"""The recipe of the default reader: how its two readers are weighed, and its confidence."""
