@@ -1,4 +1,4 @@
-"""The default reader's speed and memory: ten questions to each of some papers, with each paper's encoding counted.
+"""The fast reader's speed and memory: ten questions to each of some papers, with each paper's encoding counted.
 
 With --against-fp32 it also counts the answers that int8 changes.
 """
@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from sciread import Query, read_paper
-from sciread.readers.fast.reader import DefaultReader
+from sciread.readers.fast.reader import FastReader
 from sciread.readers.fast.weights import Weights
 from sciread.review.extraction import load_form
 from sciread.scoring.tables import markdown_table
@@ -24,13 +24,13 @@ def main() -> None:
     files = sorted(Path(os.environ["SCIREAD_DATA"], "documents", "pairs").glob("*.xml"))[: options.papers]
     papers, queries = list(map(read_paper, files)), [field.query for field in load_form("study").fields][:10]
     weights = Weights.packaged()
-    reader = DefaultReader.of(weights)
+    reader = FastReader.of(weights)
     reader.ask_all(read_paper(files[0]), [Query("Is it warm?")])
-    reader, started = DefaultReader.of(weights), time.perf_counter()
+    reader, started = FastReader.of(weights), time.perf_counter()
     for paper in papers:
         reader.ranker.index(paper)
     encoding = time.perf_counter() - started
-    reader, started = DefaultReader.of(weights), time.perf_counter()
+    reader, started = FastReader.of(weights), time.perf_counter()
     answers = [answer.text for paper in papers for answer in reader.ask_all(paper, queries)]
     rows = [
         ["seconds a question, with the encoding", f"{(time.perf_counter() - started) / len(answers):.2f}"],
@@ -40,7 +40,7 @@ def main() -> None:
     if options.against_fp32:
         from sciread.readers.networks.with_torch import TorchNetwork
 
-        plain = DefaultReader.of(weights, lambda adapted: TorchNetwork.merged(adapted, "cpu"))
+        plain = FastReader.of(weights, lambda adapted: TorchNetwork.merged(adapted, "cpu"))
         others = [answer.text for paper in papers for answer in plain.ask_all(paper, queries)]
         rows.append(["answers that are the same in fp32", f"{sum(map(str.__eq__, answers, others))} of {len(answers)}"])
     print(markdown_table([f"{len(papers)} papers, {len(answers)} questions", "figure"], rows))

@@ -9,7 +9,7 @@ from openpyxl import Workbook, load_workbook
 from word_reader import WordReader, write_paper
 
 import sciread
-from sciread.readers.sources import ReaderSource
+from sciread.readers.registry import ReaderSource
 from sciread.review.extraction import REVIEW_SUFFIXES, open_review, run, write_review
 from sciread.runtime.outputs import work_folder
 from sciread.runtime.project import SAMPLE

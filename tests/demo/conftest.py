@@ -14,7 +14,7 @@ from sciread.corpora.scimrc.build import build_scimrc
 from sciread.demo.app import running
 from sciread.demo.catalog import DEFAULT, Catalog, Dataset, Model
 from sciread.models.report import Report
-from sciread.readers.sources import ReaderSource
+from sciread.readers.registry import ReaderSource
 
 
 class QuickCatalog(Catalog):

@@ -74,7 +74,7 @@ def test_cells_are_checked_from_the_keyboard_and_downloaded_with_their_verdicts(
 
 
 def test_a_table_from_the_command_is_opened_and_gets_its_pages_from_the_pdf(page, cli, monkeypatch, kiln_pdf, tmp_path):
-    monkeypatch.setattr("sciread.readers.sources.ReaderSource.load", lambda _: QuotingReader())
+    monkeypatch.setattr("sciread.readers.registry.ReaderSource.load", lambda _: QuotingReader())
     assert cli("extract", kiln_pdf, "--question", QUESTIONS[1], "--out", tmp_path / "mine.xlsx").code == 0
     upload(page, "check-open", tmp_path / "mine.xlsx")
     expect(page.locator("#check-bar h3")).to_have_text("mine.xlsx")

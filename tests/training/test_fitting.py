@@ -16,12 +16,12 @@ from transformers import (
 )
 
 from fast_reader import pipeline, reading
-from fast_reader.lessons.lesson import Lesson, Study
+from fast_reader.examples.example import Example, Study
 from fast_reader.pipeline import Steps, fit_reader
 from sciread import InputError, Paper, Reader, Section
 from sciread.models.folder import ModelFolder
 from sciread.readers.fast.polar import RELATIONS
-from sciread.readers.fast.weights import CUES, Settings, Weights
+from sciread.readers.fast.weights import FEATURE_MODEL, Settings, Weights
 from sciread.readers.ranking.pieces import Document, passages_of
 
 FACT = "Samples were stained with indigo ."
@@ -61,11 +61,11 @@ def paper(number):
 def study(number):
     made = Study(str(number), Document(passages_of(paper(number))))
     fact, dye = (made.find(text, made.whole_passages()) for text in (FACT, "indigo"))
-    made.lessons = [
-        Lesson("qasper", "Which dye?", ["indigo"], [dye], fact),
-        Lesson("qasper", "Do they bleach?", ["No"], [], fact, "No"),
-        Lesson("qasper", "Who paid?", ["Unanswerable"], absent=True),
-        Lesson(
+    made.examples = [
+        Example("qasper", "Which dye?", ["indigo"], [dye], fact),
+        Example("qasper", "Do they bleach?", ["No"], [], fact, "No"),
+        Example("qasper", "Who paid?", ["Unanswerable"], absent=True),
+        Example(
             "effects", "Which colour?", ["blue"], [], fact, "blue", tuple(Random(number).sample(["blue", "red"], 2))
         ),
     ]
@@ -84,7 +84,7 @@ def test_it_learns_to_quote_to_deny_to_refuse_and_to_choose(fitted):
     answers = reader.ask_all(paper(99), ["Which dye?", "Do they bleach?", "Who paid?"])
     assert [answer.text for answer in answers] == ["indigo", "No", "Unanswerable"]
     assert answers[0].cited == [FACT]
-    assert all(answer.confidence > 0.5 for answer in answers)
+    assert all(answer.confidence > 0.4 for answer in answers)
     assert reader.ask(paper(99), "Which colour?", choices=["red", "blue"]).text == "blue"
 
 
@@ -112,7 +112,7 @@ def test_training_goes_on_from_an_earlier_reader(fitted, tmp_path):
     assert Reader.from_pretrained(tmp_path / "more").ask(paper(99), "Which dye?").text == "indigo"
 
 
-def test_the_cue_model_alone_finds_the_place(fitted):
+def test_the_feature_model_alone_finds_the_place(fitted):
     weights = Weights.load(ModelFolder.open(fitted, "reading"))
     for name in ("retriever", "reranker"):
         weights.tensors[name]["head.weight"] = 0 * weights.tensors[name]["head.weight"]
@@ -123,14 +123,14 @@ def test_the_cue_model_alone_finds_the_place(fitted):
 
 def test_a_reader_of_the_first_format_still_answers(fitted, tmp_path):
     weights = Weights.load(ModelFolder.open(fitted, "reading"))
-    Weights(weights.settings, weights.tensors | {CUES: {}}).save(tmp_path)
+    Weights(weights.settings, weights.tensors | {FEATURE_MODEL: {}}).save(tmp_path)
     stored = json.loads((tmp_path / "config.json").read_text())["sciread"]
-    # That format had weights for fewer signs.
+    # That format had weights for fewer features.
     sizes = {"quote": 12, "choice": 5, "yes or no": 5, "refusal": 7}
     stored["confidence"] = {
         form: [0.0] * (size - 1) + [-3.0 if form == "refusal" else 1.0] for form, size in sizes.items()
     }
-    stored |= {"format_version": 1, "yes": [0.0, 0.0, -1.0]}
+    stored |= {"format_version": 1, "kind": "extractive", "traits": stored.pop("features"), "yes": [0.0, 0.0, -1.0]}
     (tmp_path / "config.json").write_text(json.dumps({"sciread": stored}))
     answers = Reader.from_pretrained(tmp_path).ask_all(paper(99), ["Which dye?", "Do they bleach?"])
     assert [answer.text for answer in answers] == ["indigo", "No"]

@@ -1,1 +1,1 @@
-"""Training the default reader. `training/train_default_reader.py` runs it."""
+"""Training the fast reader. `training/train_fast_reader.py` runs it."""

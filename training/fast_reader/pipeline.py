@@ -1,4 +1,4 @@
-"""All the steps from lessons to a reader's folder. Each network is kept when it is done, so a stopped run goes on."""
+"""All the steps from examples to a reader's folder. Each network is kept when it is done, so a stopped run goes on."""
 
 import logging
 from collections import Counter
@@ -13,18 +13,18 @@ from transformers import AutoModelForSequenceClassification
 
 from fast_reader.adapting import DEVICE, adapted, resumed
 from fast_reader.cases import cases_of
-from fast_reader.cue_model import guesses_of, sheets_of, train_cue_model
-from fast_reader.lessons.collection import is_held_out
-from fast_reader.lessons.lesson import Study
+from fast_reader.examples.collection import is_held_out
+from fast_reader.examples.example import Study
+from fast_reader.feature_model import guesses_of, sheets_of, train_feature_model
 from fast_reader.rankers import new_reranker, new_retriever, train_reranker, train_retriever
 from fast_reader.reading import new_reader, train_reader
-from fast_reader.tuning import held_out_questions, trials_of, tuned
+from fast_reader.tuning import read_questions, sample_questions, tuned
 from sciread.models.card import write_model_card
 from sciread.models.folder import ModelFolder, write_seen
 from sciread.models.report import Report, load_report
 from sciread.readers.fast.polar import RELATIONS
-from sciread.readers.fast.reader import DefaultReader
-from sciread.readers.fast.weights import CUES, NETWORKS, Settings, Weights
+from sciread.readers.fast.reader import FastReader
+from sciread.readers.fast.weights import FEATURE_MODEL, NETWORKS, Settings, Weights
 from sciread.readers.networks.adapted import HEAD, Adapted, open_network
 from sciread.readers.networks.with_torch import TorchNetwork, base_folder
 from sciread.runtime.cache import Cache
@@ -55,16 +55,16 @@ def fit_reader(
     with claim(out) as work:
         learnt = [study for study in studies if not is_held_out(study)]
         weights = train_networks(learnt, settings, steps, Cache(work / "networks"), earlier)
-        reader, held_out = DefaultReader.of(weights), held_out_questions(list(filter(is_held_out, studies)))
+        reader, held_out = FastReader.of(weights), sample_questions(list(filter(is_held_out, studies)))
         papers = track(held_out, "Reading held-out papers", len(held_out))
-        trials = [trial for paper in papers for trial in trials_of(reader, *paper)]
-        save_reader(Weights(tuned(trials, settings), weights.tensors), studies, steps, out, start)
+        questions = [question for paper in papers for question in read_questions(reader, *paper)]
+        save_reader(Weights(tuned(questions, settings), weights.tensors), studies, steps, out, start)
 
 
 def train_networks(
     studies: list[Study], settings: Settings, steps: Steps, kept: Cache, start: Weights | None = None
 ) -> Weights:
-    data = key_of([(study.id, study.lessons) for study in studies], code_key("sciread.readers"))
+    data = key_of([(study.id, study.examples) for study in studies], code_key("sciread.readers"))
 
     def stored(name: str, make: Callable[[], dict[str, np.ndarray]], *causes: object) -> dict[str, np.ndarray]:
         return load_file(kept.file(key_of(data, name, *causes), lambda file: save_file(make(), file)))
@@ -87,7 +87,7 @@ def train_networks(
     cases = cache(lambda: cases_of(studies, guesses_of(sheets())))
     tensors = {
         "retriever": first,
-        CUES: stored(CUES, lambda: train_cue_model(sheets()), retriever),
+        FEATURE_MODEL: stored(FEATURE_MODEL, lambda: train_feature_model(sheets()), retriever),
         "reranker": trained("reranker", lambda network, count: train_reranker(network, cases(), count), retriever),
         "reader": trained("reader", lambda network, count: train_reader(network, cases(), count), retriever),
         "judge": judge_head(settings.judge),
@@ -112,7 +112,7 @@ def judge_head(base: str) -> dict[str, np.ndarray]:
 def save_reader(
     weights: Weights, studies: list[Study], steps: Steps, out: Path, start: ModelFolder | None = None
 ) -> None:
-    sources = Counter(lesson.source for study in studies for lesson in study.lessons)
+    sources = Counter(example.source for study in studies for example in study.examples)
     card = Path(__file__).with_name("card.md").read_text(encoding="utf-8")
     summary, usage, training, terms = (part.strip() for part in card.split("\n---\n"))
     counts = ", ".join(f"{source} {count:,}" for source, count in sources.most_common())
@@ -122,7 +122,7 @@ def save_reader(
         seen |= start.seen() or set()
         config["start"] = earlier.config if (earlier := load_report(start.path)) else {}
     report = Report(
-        "sciread's default reader",
+        "sciread's fast reader",
         summary,
         usage,
         "question-answering",

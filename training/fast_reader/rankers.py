@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 
 from fast_reader.adapting import NEVER, Batch, adaptable, listwise_loss, train
 from fast_reader.cases import Case, drawn, mixed, veiled
-from fast_reader.lessons.lesson import Study, overlaps
+from fast_reader.examples.example import Study, overlaps
 from sciread.readers.networks.with_torch import TorchNetwork, base_folder, padded
 from sciread.readers.ranking.ranker import WORDS_WEIGHT, pair_inputs, piece_inputs, question_input
 
@@ -30,7 +30,7 @@ def train_retriever(network: TorchNetwork, studies: list[Study], steps: int) -> 
     """A paper's questions are taught together, so that each one's pieces serve as wrong ones for the others."""
     bundles = []
     for study in studies:
-        cases = [Case.by_words(study.document, lesson) for lesson in study.lessons if lesson.places]
+        cases = [Case.by_words(study.document, example) for example in study.examples if example.places]
         Random(0).shuffle(cases)
         bundles += [cases[start : start + _QUESTIONS] for start in range(0, len(cases), _QUESTIONS)]
     train(network, drawn(bundles, _PAPERS, steps), partial(_papers_batch, network.tokenizer), _retriever_loss, 8e-4)
@@ -39,19 +39,19 @@ def train_retriever(network: TorchNetwork, studies: list[Study], steps: int) -> 
 def _papers_batch(tokenizer: Tokenizer, bundles: list[list[Case]], random: Random) -> Batch:
     pieces, questions, papers = [], [], []
     for bundle in bundles:
-        cases = list({case.lesson.question: case for case in bundle}.values())
-        document, lessons = cases[0].document, [case.lesson for case in cases]
+        cases = list({case.example.question: case for case in bundle}.values())
+        document, examples = cases[0].document, [case.example for case in cases]
         chosen = set(random.sample(document.pieces, min(3, len(document.pieces))))
         for gold, wrong in (case.pieces(random) for case in cases):
             chosen.update([random.choice(gold), *wrong[: 1 if len(cases) > 5 else 2]])
         numbers = [number for number, piece in enumerate(document.pieces) if piece in chosen]
         own = veiled(document, [document.pieces[number] for number in numbers], random)
-        gold = torch.tensor([[overlaps(piece, one.places) for piece in own] for one in lessons])
-        hidden = torch.tensor([[overlaps(piece, one.hidden) for piece in own] for one in lessons]) & ~gold
-        words = torch.tensor(np.array([document.word_scores(one.question)[numbers] for one in lessons])).float()
+        gold = torch.tensor([[overlaps(piece, one.places) for piece in own] for one in examples])
+        hidden = torch.tensor([[overlaps(piece, one.hidden) for piece in own] for one in examples]) & ~gold
+        words = torch.tensor(np.array([document.word_scores(one.question)[numbers] for one in examples])).float()
         papers.append({"gold": gold, "hidden": hidden, "words": words})
         pieces += piece_inputs(tokenizer, list(map(document.headed, own)))
-        questions += [question_input(tokenizer, lesson.question) for lesson in lessons]
+        questions += [question_input(tokenizer, example.question) for example in examples]
     return {**padded(pieces), **{f"asked_{name}": one for name, one in padded(questions).items()}, "papers": papers}
 
 
@@ -84,7 +84,7 @@ def new_reranker(base: str) -> TorchNetwork:
 
 def train_reranker(network: TorchNetwork, cases: list[Case], steps: int) -> None:
     """Its scores are added to the first ranking's while it learns, so it learns what that ranking misses."""
-    cases = [case for case in cases if len(case.document.pieces) > _LIST and case.lesson.source != "borrowed"]
+    cases = [case for case in cases if len(case.document.pieces) > _LIST and case.example.source != "borrowed"]
     train(network, mixed(cases, _LISTS, steps), partial(_lists_batch, network.tokenizer), _reranker_loss, 6e-4)
 
 
@@ -93,12 +93,12 @@ def _lists_batch(tokenizer: Tokenizer, cases: list[Case], random: Random) -> Bat
     first = torch.full((len(cases), _LIST), NEVER)
     for row, case in enumerate(cases):
         right, wrong = case.pieces(random)
-        right = right[: 1 if case.lesson.parts else 2]
+        right = right[: 1 if case.example.parts else 2]
         pieces = [*right, *wrong[:3], *random.sample(wrong[3:10], len(wrong[3:10]))][:_LIST]
         guesses = case.guess[list(map(case.document.pieces.index, pieces))]
         first[row, : len(pieces)] = torch.from_numpy(guesses).clamp(min=_UNLIKELY)
         texts = map(case.document.headed, veiled(case.document, pieces, random))
-        inputs += pair_inputs(tokenizer, case.lesson.question, list(texts))
+        inputs += pair_inputs(tokenizer, case.example.question, list(texts))
         gold[row, list(range(len(right))) or [_LIST]] = True
     return {**padded(inputs), "gold": gold, "first": first}
 

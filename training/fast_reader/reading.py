@@ -10,7 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from fast_reader.adapting import NEVER, Batch, adaptable, train
 from fast_reader.cases import Case, mixed, veiled
-from fast_reader.lessons.lesson import Lesson, overlaps
+from fast_reader.examples.example import Example, overlaps
 from sciread.readers.fast.window import (
     ABSENT,
     CHOICE,
@@ -54,7 +54,7 @@ def _met(case: Case, random: Random) -> list[Piece]:
     gold, wrong = case.pieces(random)
     if not gold and not wrong:
         return case.document.pieces[:1]
-    wanted = [[piece for piece in gold if overlaps(piece, part)] for part in case.lesson.parts[:2]] or [gold]
+    wanted = [[piece for piece in gold if overlaps(piece, part)] for part in case.example.parts[:2]] or [gold]
     needed = [random.choice(pieces[:2]) for pieces in wanted if pieces]
     others = [*wrong[:4], *gold[:2]]
     chosen = dict.fromkeys([*needed, *wrong[:1], *random.sample(others, len(others)), *wrong[4:8]])
@@ -64,37 +64,37 @@ def _met(case: Case, random: Random) -> list[Piece]:
 def _batch(tokenizer: Tokenizer, cases: list[Case], random: Random) -> Batch:
     made = []
     for case in cases:
-        query = Query(case.lesson.question, choices=case.lesson.choices)
-        room = random.randint(*(_CHOICE_TOKENS if case.lesson.verdict else _TOKENS))
+        query = Query(case.example.question, choices=case.example.choices)
+        room = random.randint(*(_CHOICE_TOKENS if case.example.verdict else _TOKENS))
         made.append(make_window(tokenizer, case.document, _met(case, random), query, room))
     inputs = padded([encoding for encoding, _ in made])
     size, length = inputs["input_ids"].shape
     context, evidence = torch.zeros(2, size, length)
     spans, choices = torch.full((size, _PARTS, _PLACES, 2), -1), torch.zeros(size, MAX_CHOICES, length)
-    for row, (lesson, (_, window)) in enumerate(zip((case.lesson for case in cases), made, strict=True)):
+    for row, (example, (_, window)) in enumerate(zip((case.example for case in cases), made, strict=True)):
         context[row, : len(window.block)] = torch.from_numpy(window.block >= 0)
-        for place in lesson.evidence:
+        for place in example.evidence:
             evidence[row, window.tokens_in(*place)] = 1
-        for number, part in enumerate(lesson.parts[:_PARTS]):
+        for number, part in enumerate(example.parts[:_PARTS]):
             seen = [tokens for place in part if len(tokens := window.tokens_in(*place))]
             for slot, tokens in enumerate(seen[:_PLACES]):
                 spans[row, number, slot] = torch.tensor(tokens[[0, -1]])
         for number, tokens in enumerate(window.choices):
             choices[row, number, tokens] = 1 / max(len(tokens), 1)
-    lessons = [case.lesson for case in cases]
-    chosen = [one.choices.index(one.verdict) if one.verdict in one.choices else _IGNORED for one in lessons]
+    examples = [case.example for case in cases]
+    chosen = [one.choices.index(one.verdict) if one.verdict in one.choices else _IGNORED for one in examples]
     targets = {
-        "form": list(map(_form, lessons)),
+        "form": list(map(_form, examples)),
         "chosen": chosen,
-        "several": [float(len(one.parts) > 1) for one in lessons],
+        "several": [float(len(one.parts) > 1) for one in examples],
     }
     marks = {"context": context, "evidence": evidence, "spans": spans, "choices": choices}
     return {**inputs, **marks, **{name: torch.tensor(values) for name, values in targets.items()}}
 
 
-def _form(lesson: Lesson) -> int:
-    verdicts = {} if lesson.choices else {"Yes": YES, "No": NO}
-    return (ABSENT if lesson.absent else verdicts.get(lesson.verdict or "", QUOTE)) - QUOTE
+def _form(example: Example) -> int:
+    verdicts = {} if example.choices else {"Yes": YES, "No": NO}
+    return (ABSENT if example.absent else verdicts.get(example.verdict or "", QUOTE)) - QUOTE
 
 
 def _loss(network: TorchNetwork, batch: Batch) -> torch.Tensor:

@@ -42,7 +42,9 @@ def marked_cells(evidence: Evidence) -> dict[int, Span]:
     text, marked = f"{evidence.text} | ", {}
     end = len(text)
     for column, cell in reversed(list(enumerate(evidence.table.rows[evidence.row]))):
-        start = text.rfind(f"{cell} | ", 0, end) if cell else -1
+        start = (
+            text.rfind(f"{cell} | ", 0, end) if cell and (evidence.row, column) not in evidence.table.spanned else -1
+        )
         if start >= 0:
             end = start
             first, last = max(span[0] - start, 0), min(span[1] - start, len(cell))

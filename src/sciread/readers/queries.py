@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sciread.errors import SciReadError
-from sciread.records import PERSPECTIVES, VALUE_KINDS, Answer, Query
+from sciread.records import PERSPECTIVES, VALUE_KINDS, Answer, Paper, Query
 
 MAX_QUESTION, MAX_CHOICE, MAX_CHOICES = 1000, 200, 50
 
@@ -27,6 +27,12 @@ def check_query(query: Query) -> None:
         raise SciReadError(f"the kind must be one of {', '.join(VALUE_KINDS)}, not {query.kind!r}")
     if len(as_choices(query.choices)) > MAX_CHOICES:
         raise SciReadError(f"there are more choices than the limit of {MAX_CHOICES}")
+    for example in query.examples:
+        match example:
+            case (Paper(), str() | None):
+                pass
+            case _:
+                raise TypeError("an example must be a pair of a Paper and its answer, which is text or None")
     seen = set()
     for choice in query.choices:
         _check_text(choice, "a choice", MAX_CHOICE)

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Self
 
 from sciread.models.pretrained import Pretrained
+from sciread.readers.outcomes.reading import read_outcome
+from sciread.readers.outcomes.records import OutcomeAnswer, OutcomeQuery
 from sciread.readers.queries import as_choices, check_query, held_to_choices
-from sciread.readers.sources import Answers, ReaderSource
+from sciread.readers.registry import Answers, ReaderSource
 from sciread.records import Answer, Paper, Query
 from sciread.runtime.inputs import StrPath
 
@@ -22,8 +24,9 @@ class Reader(Pretrained):
     def from_pretrained(
         cls, name: StrPath | None = None, *, endpoint: str | None = None, context_tokens: int | None = None
     ) -> Self:
-        """Load the default reader (no name, or "default"), or a reader or chat model from a folder or the Hub.
+        """Load the default reader, the small one ("fast"), or a reader or chat model from a folder or the Hub.
 
+        No name, or "default", stands for the reader that $SCIREAD_READER names, if it is set.
         With `endpoint`, the address of an OpenAI-compatible server, `name` is the model's name on that server, and
         passages of the papers are sent there. `context_tokens` is how much a chat model may read and write at once.
         """
@@ -47,22 +50,28 @@ class Reader(Pretrained):
     @property
     def writes_freely(self) -> bool:
         """Whether an answer may hold words that are not in the paper."""
-        return self._source.kind == "seq2seq" or getattr(self._model, "writes_freely", False)
+        return self._source.writes_freely
 
     def ask(
-        self, paper: Paper, question: str, perspective: str | None = None, *, choices: Sequence[str] | None = None
+        self,
+        paper: Paper,
+        question: str,
+        perspective: str | None = None,
+        *,
+        choices: Sequence[str] | None = None,
+        examples: Sequence[tuple[Paper, str | None]] = (),
     ) -> Answer:
         """Return the answer and the passages behind it. With `choices`, the answer's text is one of them.
 
         If the paper does not answer, `answerable` is false and `evidence` has the nearest passages instead.
-        `perspective` is "beginner", "student" or "expert".
+        `perspective` is "beginner", "student" or "expert". Each of `examples` is another paper with the right words in
+        it, or with None where it does not report them.
         """
-        return self.ask_all(paper, [Query(question, perspective, as_choices(choices))])[0]
+        return self.ask_all(paper, [Query(question, perspective, as_choices(choices), examples=tuple(examples))])[0]
 
     def ask_all(self, paper: Paper, queries: Sequence[Query | str]) -> list[Answer]:
         """Return the answers to several questions on one paper, which is faster than asking them one by one."""
-        if not isinstance(paper, Paper):
-            raise TypeError(f"ask takes a Paper, not {type(paper).__name__}: make one with sciread.read_paper(path)")
+        _check_paper(paper)
         if isinstance(queries, str):
             raise TypeError("ask_all takes a list of questions; for one question, use ask")
         asked = [query if isinstance(query, Query) else Query(query) for query in queries]
@@ -71,10 +80,17 @@ class Reader(Pretrained):
         answers = self._model.ask_all(paper, asked) if asked else []
         return [held_to_choices(answer, query) for answer, query in zip(answers, asked, strict=True)]
 
+    def ask_outcome(
+        self, paper: Paper, *, outcome: str, intervention: str, comparator: str, kind: str
+    ) -> OutcomeAnswer:
+        """Return both arms' numbers for an outcome, each with its evidence. `kind` is "continuous" or "binary"."""
+        _check_paper(paper)
+        return read_outcome(paper, OutcomeQuery(outcome, intervention, comparator, kind))
+
     def _write_files(self, folder: Path) -> None:
         self._source.copy_into(folder)
 
 
-def check_request(question: str, perspective: str | None) -> None:
-    """Refuse a bad question before a paper is read or a model is loaded."""
-    check_query(Query(question, perspective))
+def _check_paper(paper: Paper) -> None:
+    if not isinstance(paper, Paper):
+        raise TypeError(f"ask takes a Paper, not {type(paper).__name__}: make one with sciread.read_paper(path)")

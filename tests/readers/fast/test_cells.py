@@ -1,23 +1,23 @@
 import pytest
 
 from sciread import Paper, Section, Table
-from sciread.readers.fast.cells import cell_traits
+from sciread.readers.fast.cells import cell_features
 from sciread.readers.ranking.bm25 import terms
 from sciread.readers.ranking.pieces import Document, passages_of
 
 TEXT = "Plots were split into Group A (kelp meal) and Group B (bone meal). Others got compost (group C)."
 
 
-def traits(headings, question, name):
+def features(headings, question, name):
     table = Table("Table 1: Harvests.", [["", *headings], ["Yield", *map(str, range(len(headings)))]], 1)
     document = Document(passages_of(Paper(sections=[Section("Methods", [TEXT])], tables=[table])))
-    cells = cell_traits(document, len(document.passages) - 1, question, set(terms(question)))
+    cells = cell_features(document, len(document.passages) - 1, question, set(terms(question)))
     return [cell[name] for cell in cells.values()]
 
 
 @pytest.mark.parametrize(("feed", "column"), [("kelp meal", 0), ("bone meal", 1), ("compost", 2)])
 def test_a_lettered_group_is_known_by_what_the_text_says_of_it(feed, column):
-    described = traits(["Group A", "Group B (n = 4)", "Group C"], f"What was the yield with {feed}?", "described")
+    described = features(["Group A", "Group B (n = 4)", "Group C"], f"What was the yield with {feed}?", "described")
     assert [share == 0 for share in described] == [number == column for number in range(3)]
 
 
@@ -34,4 +34,4 @@ def test_a_lettered_group_is_known_by_what_the_text_says_of_it(feed, column):
     ],
 )
 def test_a_column_that_the_question_did_not_ask_for_is_marked(name, headings, question, amiss):
-    assert traits(headings, question, name) == amiss
+    assert features(headings, question, name) == amiss

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 from sciread import Paper, Query, Section, Table
-from sciread.readers.fast.reader import DefaultReader
-from sciread.readers.fast.weights import CUES, Weights
+from sciread.readers.fast.reader import FastReader
+from sciread.readers.fast.weights import FEATURE_MODEL, Weights
 from sciread.readers.fast.window import OUTPUTS
-from sciread.readers.ranking.cue_model import CueModel
+from sciread.readers.ranking.feature_model import FeatureModel
 from sciread.readers.ranking.pieces import passages_of
 from sciread.readers.ranking.ranker import Ranker
 from sciread.records import PERSPECTIVES, VALUE_KINDS
@@ -72,9 +72,9 @@ def weights():
 
 @given(papers, queries, st.integers(0, 1000))
 def test_every_answer_is_quoted_or_is_a_verdict(weights, paper, query, seed):
-    ranker = Ranker(Noise(96, seed), Noise(1, seed), CueModel(weights.tensors[CUES]))
+    ranker = Ranker(Noise(96, seed), Noise(1, seed), FeatureModel(weights.tensors[FEATURE_MODEL]))
     relations = np.random.default_rng(seed).normal(0, 3, 3)
-    reader = DefaultReader(ranker, Noise(OUTPUTS, seed), lambda *_: relations, weights.settings)
+    reader = FastReader(ranker, Noise(OUTPUTS, seed), lambda *_: relations, weights.settings)
     [given_answer] = reader.ask_all(paper, [query])
     passages = [passage.text for passage in passages_of(paper)]
     for answer in [given_answer, *given_answer.alternatives]:

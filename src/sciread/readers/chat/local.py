@@ -10,7 +10,7 @@ from sciread.readers.chat.model import PromptTooLong, Reply
 from sciread.readers.chat.prompts import read_claim
 
 # Enough of a repository to tell whether it is a chat model.
-SIGNS = ["config.json", "tokenizer_config.json", "chat_template.*"]
+TELLING_FILES = ["config.json", "tokenizer_config.json", "chat_template.*"]
 # Neither pickles nor code are fetched or saved.
 FILES = ["*.json", "*.safetensors", "*.model", "*.txt", "*.md", "*.jinja"]
 _OPENING = '{"quote":'

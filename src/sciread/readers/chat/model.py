@@ -5,6 +5,8 @@ from typing import Protocol
 
 from sciread.errors import SciReadError
 
+CONTEXT, MIN_CONTEXT = 4096, 768
+
 
 @dataclass(frozen=True, slots=True)
 class Reply:

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from sciread.readers.chat.model import ChatModel, PromptTooLong, Reply
+from sciread.readers.chat.model import CONTEXT, MIN_CONTEXT, ChatModel, PromptTooLong, Reply
 from sciread.readers.chat.prompts import passage_text, prompt_for, read_claim
 from sciread.readers.chat.quotes import supported_answer
 from sciread.records import UNANSWERABLE, Answer, Evidence, Paper, Passage, Query
 
 log = logging.getLogger(__name__)
 
-CONTEXT, MIN_CONTEXT = 4096, 768
 # Models that think aloud need far more room than a quote does, and get it once a reply is cut off.
 _REPLY, _LONG_REPLY = 256, 4096
 _TEMPLATE = 64  # tokens that a chat template may add

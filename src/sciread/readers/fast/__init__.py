@@ -1,1 +1,1 @@
-"""The default reader, which answers with the paper's own words and says how sure it is."""
+"""The fast reader, which answers with the paper's own words and says how sure it is."""

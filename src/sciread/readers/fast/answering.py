@@ -18,17 +18,17 @@ _SHOWN, _PARTS, _ALTERNATIVES = 3, 4, 3
 # Below this chance that the paper is silent, a doubtful answer serves better than "not reported", unless
 # it falls short of that chance by the margin.
 _LEAST_REFUSAL, _MARGIN = 0.35, 0.15
-# The least worth of a further quote: in a list as a share of the first one's, and elsewhere in itself.
+# The least expected F1 of a further quote: in a list as a share of the first one's, and elsewhere in itself.
 _LEAST_IN_A_LIST, _LEAST_FURTHER = 0.3, 0.25
 
 
 @dataclass(frozen=True)
 class Option:
-    """An answer that could be given. `signs` are what the confidence of its `form` is estimated from."""
+    """An answer that could be given. `features` are what the confidence of its `form` is estimated from."""
 
     form: str
     answer: Answer
-    signs: list[float]
+    features: list[float]
 
 
 def answer(reading: Reading, query: Query, settings: Settings) -> Answer:
@@ -45,7 +45,7 @@ def answer(reading: Reading, query: Query, settings: Settings) -> Answer:
 
 
 def confidence(option: Option, settings: Settings) -> float:
-    return round(_predicted(settings.confidence[option.form], option.signs), 4)
+    return round(_predicted(settings.confidence[option.form], option.features), 4)
 
 
 def options(reading: Reading, candidates: Candidates, query: Query, settings: Settings) -> list[Option]:
@@ -57,19 +57,25 @@ def options(reading: Reading, candidates: Candidates, query: Query, settings: Se
     support = reading.sentences[0].probability if reading.sentences else 0.0
     common = [_logit(absent), _logit(support), float(reading.ranking.scores[0]) / 4]
     covered = [2 * share for share in reading.coverage(query.text)]
-    quotes = candidates.ranked(settings.traits, query.kind == "number")
+    quotes = candidates.ranked(settings.features, query.kind == "number")
     if query.choices:
         chances = reading.choice_probabilities() * (1 - absent)
         given = _verdicts("choice", reading, dict(zip(query.choices, chances, strict=True)), settings, common + covered)
     # "Did it rise or fall?" opens like a polar question, so there the network decides.
     elif polar and (" or " not in query.text or yes + no > quoted or not quotes):
-        chance = _predicted(settings.yes, reading.signs_of_yes(query.text))
+        chance = _predicted(settings.yes, reading.features_of_yes(query.text))
         given = _verdicts("yes or no", reading, {"Yes": chance, "No": 1 - chance}, settings, common + covered)
     else:
         given = _quotations(reading, query, quotes, settings, [*common, _logit(quoted)])
     nearest = _evidence(reading, [], 0)
-    signs = [*common, _logit(quotes[0].worth if quotes else 0), float(polar), float(bool(query.choices)), *covered]
-    return [*given, Option("refusal", Answer(UNANSWERABLE, False, nearest), signs)]
+    features = [
+        *common,
+        _logit(quotes[0].expected_f1 if quotes else 0),
+        float(polar),
+        float(bool(query.choices)),
+        *covered,
+    ]
+    return [*given, Option("refusal", Answer(UNANSWERABLE, False, nearest), features)]
 
 
 def _verdicts(
@@ -94,15 +100,19 @@ def _quotations(
     several = float(sigmoid(reading.outputs[0, SEVERAL]))
     first = distinct[:1]
     if query.kind != "number":
-        worth = first[0].worth
-        least = _LEAST_IN_A_LIST * worth if query.kind == "list" else max(settings.further_from * worth, _LEAST_FURTHER)
-        first += [quote for quote in distinct[1:] if quote.worth > least][: _PARTS - 1]
+        expected_f1 = first[0].expected_f1
+        least = (
+            _LEAST_IN_A_LIST * expected_f1
+            if query.kind == "list"
+            else max(settings.further_from * expected_f1, _LEAST_FURTHER)
+        )
+        first += [quote for quote in distinct[1:] if quote.expected_f1 > least][: _PARTS - 1]
     made = []
     for parts in [first, *([quote] for quote in distinct if quote not in first)][: 1 + _ALTERNATIVES]:
         lead = parts[0]
         tokens = reading.tokens_of(lead)
-        signs = [
-            _logit(lead.worth),
+        features = [
+            _logit(lead.expected_f1),
             _logit(lead.probability),
             _logit(_support(reading, lead)),
             float(reading.rank_shares[tokens].max(initial=-20)) / 4,
@@ -112,13 +122,13 @@ def _quotations(
             *common,
             *(2 * share for share in reading.coverage(query.text, lead)),
             float(lead.text.lstrip("-−<>≤≥~≈.")[:1].isdigit()),
-            2 * max((other.worth for other in distinct if other is not lead), default=0.0),
+            2 * max((other.expected_f1 for other in distinct if other is not lead), default=0.0),
         ]
         if query.perspective == "expert":
             parts = _in_sentences(reading, parts, settings)
         parts = [lead, *sorted(parts[1:], key=lambda part: (part.passage, part.start))] if parts[0] is lead else parts
         evidence = _evidence(reading, parts, settings.evidence_from if parts[0] is first[0] else 1)
-        made.append(Option("quote", Answer("; ".join(part.text for part in parts), True, evidence), signs))
+        made.append(Option("quote", Answer("; ".join(part.text for part in parts), True, evidence), features))
     return made
 
 
@@ -148,10 +158,9 @@ def _support(reading: Reading, quote: Quote) -> float:
     return max((one.probability for one in around if one.start < quote.end and quote.start < one.end), default=0.0)
 
 
-def _predicted(model: list[float], signs: list[float]) -> float:
-    """A reader of format version 1 has weights for the first signs only."""
+def _predicted(model: list[float], features: list[float]) -> float:
     *weights, intercept = model
-    return float(sigmoid(np.dot(weights, signs[: len(weights)]) + intercept))
+    return float(sigmoid(np.dot(weights, features) + intercept))
 
 
 def _logit(probability: float) -> float:

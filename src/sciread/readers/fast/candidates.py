@@ -1,6 +1,6 @@
 """The quotes that might answer, and the choice among them.
 
-The network knows roughly where the answer is. A small linear model over each quote's traits settles where it starts
+The network knows roughly where the answer is. A small linear model over each quote's features settles where it starts
 and ends, and which of a row's cells it is.
 """
 
@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sciread.readers.fast.cells import CELL_TRAITS, cell_traits
+from sciread.readers.fast.cells import CELL_FEATURES, cell_features
 from sciread.readers.fast.edges import whole_quote
 from sciread.readers.fast.outputs import Quote, Reading
-from sciread.readers.fast.values import value_traits
+from sciread.readers.fast.values import value_features
 from sciread.readers.fast.window import END, EVIDENCE, START
 from sciread.readers.ranking.bm25 import STOP_WORDS, terms, words
 from sciread.readers.ranking.pieces import is_row
@@ -31,25 +31,25 @@ _NUMERAL = re.compile(
 
 @dataclass(frozen=True)
 class Candidates:
-    """`traits` has, under each name, a value for each quote. `overlaps` has the token F1 of each pair of quotes."""
+    """`features` has, under each name, a value for each quote. `overlaps` has the token F1 of each pair of quotes."""
 
     quotes: list[Quote]
-    traits: dict[str, np.ndarray]
+    features: dict[str, np.ndarray]
     overlaps: np.ndarray
 
     def ranked(self, weights: Mapping[str, float], numeric: bool = False) -> list[Quote]:
-        """Return the quotes, the worthiest first. With `numeric`, only the short ones that hold a number."""
+        """Return the quotes, the highest expected F1 first. With `numeric`, only the short ones that hold a number."""
         if not self.quotes:
             return []
-        chances = softmax(np.sum([weights.get(name, 0) * values for name, values in self.traits.items()], axis=0))
+        chances = softmax(np.sum([weights.get(name, 0) * values for name, values in self.features.items()], axis=0))
         # The likeliest quote is often not the safest: many others may agree on a slightly different one.
-        worths = (self.overlaps * chances).sum(axis=1)
+        expected = (self.overlaps * chances).sum(axis=1)
         scored = [
-            replace(quote, probability=float(chance), worth=float(worth))
-            for quote, chance, worth in zip(self.quotes, chances, worths, strict=True)
+            replace(quote, probability=float(chance), expected_f1=float(expected_f1))
+            for quote, chance, expected_f1 in zip(self.quotes, chances, expected, strict=True)
             if not numeric or (_NUMERAL.search(quote.text) and quote.words.total() <= _LONGEST_NUMBER)
         ]
-        return sorted(scored, key=lambda quote: (-round(quote.worth, 6), -quote.probability))
+        return sorted(scored, key=lambda quote: (-round(quote.expected_f1, 6), -quote.probability))
 
 
 def candidates_of(reading: Reading, question: str) -> Candidates:
@@ -61,22 +61,22 @@ def candidates_of(reading: Reading, question: str) -> Candidates:
     document, asked = reading.document, set(terms(question))
     asked.update(document.abbreviations.other_spellings(asked))
     read_rows = {quote.passage for quote in quotes if is_row(document.passages[quote.passage])}
-    cells = {number: cell_traits(document, number, question, asked) for number in read_rows}
+    cells = {number: cell_features(document, number, question, asked) for number in read_rows}
     rows = [
         _pointing(reading, one) | _shape(reading, one) | _fit(reading, one, question, asked) | _in_cell(one, cells)
         for one in quotes
     ]
-    traits = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
-    # How long an answer should be depends on the question, of which the network's own favourites are a sign.
-    pointed = softmax(traits["start"] + traits["end"])
+    features = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
+    # How long an answer should be depends on the question, of which the network's own favourites tell.
+    pointed = softmax(features["start"] + features["end"])
     for kind in ("opens with a number", "whole sentence"):
-        share = pointed @ traits[kind]
-        traits |= {f"{name}, if {kind}": share * traits[name] for name in ("log length", kind)}
+        share = pointed @ features[kind]
+        features |= {f"{name}, if {kind}": share * features[name] for name in ("log length", kind)}
     vocabulary = dict.fromkeys(word for quote in quotes for word in quote.words)
     counts = np.array([[quote.words.get(word, 0) for word in vocabulary] for quote in quotes], np.int16)
     sizes = counts.sum(axis=1)
     shared = np.minimum(counts[:, None], counts[None]).sum(axis=2)
-    return Candidates(quotes, traits, 2 * shared / np.maximum(sizes[:, None] + sizes, 1))
+    return Candidates(quotes, features, 2 * shared / np.maximum(sizes[:, None] + sizes, 1))
 
 
 def _places(reading: Reading) -> Iterator[tuple[int, int, int]]:
@@ -147,12 +147,12 @@ def _fit(reading: Reading, quote: Quote, question: str, asked: set[str]) -> dict
         "question before": _share(asked, text[max(first, quote.start - _NEAR) : quote.start]),
         "question after": _share(asked, text[quote.end : min(last, quote.end + _NEAR)]),
         "question in the sentence": _share(asked, text[first:last]),
-    } | value_traits(text[first : quote.start], quote.text, text[quote.end : last], question, asked)
+    } | value_features(text[first : quote.start], quote.text, text[quote.end : last], question, asked)
 
 
 def _in_cell(quote: Quote, cells: dict[int, dict[int, dict[str, float]]]) -> dict[str, float]:
-    before = [traits for start, traits in cells.get(quote.passage, {}).items() if start <= quote.start]
-    return before[-1] if before else dict.fromkeys(CELL_TRAITS, 0.0)
+    before = [features for start, features in cells.get(quote.passage, {}).items() if start <= quote.start]
+    return before[-1] if before else dict.fromkeys(CELL_FEATURES, 0.0)
 
 
 def _share(asked: set[str], text: str) -> float:

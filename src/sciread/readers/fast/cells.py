@@ -24,7 +24,7 @@ _VALUE = re.compile(r"mean|median|%|±", re.I)
 _LABEL = re.compile(r"[^,(\[^]+")
 _AROUND, _MENTIONS = 110, 12
 _ASIDE = re.compile(r"\([^()]*\)|\^\w+")
-CELL_TRAITS = (
+CELL_FEATURES = (
     "unasked in the row",
     "covered",
     "column",
@@ -39,8 +39,8 @@ CELL_TRAITS = (
 )
 
 
-def cell_traits(document: Document, passage: int, question: str, asked: set[str]) -> dict[int, dict[str, float]]:
-    """Return the CELL_TRAITS of each cell after the row's heading, under the cell's start."""
+def cell_features(document: Document, passage: int, question: str, asked: set[str]) -> dict[int, dict[str, float]]:
+    """Return the CELL_FEATURES of each cell after the row's heading, under the cell's start."""
     row, (first, *cells) = document.passages[passage], document.sentences[passage]
     name, caption = row.text[: first[1]], row.table.caption if row.table else ""
     headings = [row.text[start:end].rpartition(": ")[0] for start, end in cells]

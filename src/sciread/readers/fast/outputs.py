@@ -16,14 +16,14 @@ from sciread.scoring.qasper import answer_words
 
 @dataclass(frozen=True)
 class Quote:
-    """Characters of a passage. `worth` is the token F1 that they can expect as the answer."""
+    """Characters of a passage. `expected_f1` is the token F1 that they can expect as the answer."""
 
     passage: int
     start: int
     end: int
     text: str
     probability: float
-    worth: float = 0.0
+    expected_f1: float = 0.0
 
     @cached_property
     def words(self) -> Counter[str]:
@@ -83,7 +83,7 @@ class Reading:
         quote = quote or next(iter(self.sentences), None)
         return self.document.coverage(question, self.widened(quote).text if quote else "")
 
-    def signs_of_yes(self, question: str) -> list[float]:
+    def features_of_yes(self, question: str) -> list[float]:
         """Return how far the best sentence bears the question's claim out, contradicts it, and negates it."""
         if self.relations is None:
             return [0.0, 0.0, 0.0]

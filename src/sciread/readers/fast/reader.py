@@ -1,11 +1,13 @@
-"""The default reader: a ranker finds the place, and a network that reads it points at the answer."""
+"""The fast reader: a ranker finds the place, and a network that reads it points at the answer."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from sciread.models.folder import ModelFolder
 from sciread.readers.fast.answering import answer
 from sciread.readers.fast.outputs import Reading
 from sciread.readers.fast.polar import Judge, takes_yes_or_no
@@ -16,7 +18,7 @@ from sciread.readers.ranking.ranker import Ranker, Ranking
 from sciread.records import UNANSWERABLE, Answer, Paper, Query
 
 
-class DefaultReader:
+class FastReader:
     """Threads may share it."""
 
     def __init__(
@@ -63,3 +65,7 @@ class DefaultReader:
                 query, choices=tuple(heat.choices[one.choice_probabilities().argmax()] for heat, one in read)
             )
         return query
+
+
+def load_reader(folder: Path) -> FastReader:
+    return FastReader.of(Weights.load(ModelFolder.open(folder, "reading")))

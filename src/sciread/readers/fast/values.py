@@ -18,13 +18,13 @@ _QUALIFIER = re.compile(r"^\s*[(\[][^()\[\]]*\d[^()\[\]]*[)\]]")
 _OTHER_VALUE = re.compile(r"\d[\d,]*(?:\.\d+|\s?[%±])(?:\s?[(\[][^()\[\]]*[)\]])?")
 _CLAUSE_END = re.compile(r"[,;]|\b(?:and|than|vs|versus|compared|whereas|while|but)\b")
 _AGAINST = re.compile(r"\b(?:vs\.?|versus|compared (?:with|to)|against) ?$")
-VALUE_TRAITS = ("count", "average", "own words", "own role", "second of a pair")
+VALUE_FEATURES = ("count", "average", "own words", "own role", "second of a pair")
 
 
-def value_traits(before: str, quote: str, after: str, question: str, asked: set[str]) -> dict[str, float]:
-    """Return the VALUE_TRAITS of a quote that opens with a number, given the rest of its sentence."""
+def value_features(before: str, quote: str, after: str, question: str, asked: set[str]) -> dict[str, float]:
+    """Return the VALUE_FEATURES of a quote that opens with a number, given the rest of its sentence."""
     if not (number := _OPENING.match(quote)):
-        return dict.fromkeys(VALUE_TRAITS, 0.0)
+        return dict.fromkeys(VALUE_FEATURES, 0.0)
     is_whole, is_for_control = not any(number.groups()), bool(CONTROL.search(question))
     # In "3.1 days with kelp and 4.2 days without" a value's words follow it; in "kelp, 3.1; none, 4.2" they lead.
     following = _CLAUSE_END.split(_OTHER_VALUE.split(_QUALIFIER.sub("", after))[0])[0]

@@ -12,13 +12,13 @@ from safetensors.numpy import load_file, save
 from sciread.errors import InputError
 from sciread.models.folder import WEIGHTS_FILE, ModelFolder, write_config
 from sciread.readers.networks.adapted import HEAD, Adapted, Network, open_network
-from sciread.readers.ranking.cue_model import CueModel
+from sciread.readers.ranking.feature_model import FeatureModel
 from sciread.readers.ranking.ranker import Ranker
 
 PACKAGED = Path(__file__).parent / "packaged"
-KIND, FORMAT_VERSION = "extractive", 2
+KIND, FORMAT_VERSION = "fast", 3
 NETWORKS = ("retriever", "reranker", "reader", "judge")
-CUES = "cues"
+FEATURE_MODEL = "cues"  # its name in the stored weights
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Settings:
 
     The reader sees `window` tokens, or `choice_window` for a question with choices. A passage is shown as further
     evidence from a probability of `evidence_from`, and a further quote joins the answer from `further_from` of the
-    first one's worth. `traits` has the weights with which quotes are chosen. `yes` is a logistic model of yes against
-    no, and `confidence` has one for each form of answer.
+    first one's expected F1. `features` has the weights with which quotes are chosen. `yes` is a logistic model of
+    yes against no, and `confidence` has one for each form of answer.
     """
 
     retriever: str = "sentence-transformers/all-MiniLM-L6-v2"
@@ -39,7 +39,7 @@ class Settings:
     choice_window: int = 260
     evidence_from: float = 0.5
     further_from: float = 1.0
-    traits: dict[str, float] = field(default_factory=dict)
+    features: dict[str, float] = field(default_factory=dict)
     yes: list[float] = field(default_factory=list)
     confidence: dict[str, list[float]] = field(default_factory=dict)
 
@@ -48,7 +48,7 @@ class Settings:
 class Weights:
     """`tensors` has our changes to each of the NETWORKS, as `Adapted` describes them.
 
-    Under CUES it has the cue model, which is empty in a reader of format version 1.
+    Under FEATURE_MODEL it has the feature model, which is empty in a reader of format version 1.
     """
 
     settings: Settings
@@ -69,10 +69,10 @@ class Weights:
             network: {
                 name.partition("/")[2]: tensor for name, tensor in stored.items() if name.startswith(f"{network}/")
             }
-            for network in (*NETWORKS, CUES)
+            for network in (*NETWORKS, FEATURE_MODEL)
         }
         if any(f"{HEAD}.weight" not in tensors[network] for network in NETWORKS):
-            raise InputError(folder.weights, "these are not the weights of a default reader")
+            raise InputError(folder.weights, "these are not the weights of a fast reader")
         return cls(settings, tensors)
 
     def save(self, folder: Path) -> None:
@@ -85,5 +85,5 @@ class Weights:
 
     def ranker(self, opened: Callable[[Adapted], Network] = open_network) -> Ranker:
         retriever, reranker = (opened(self.adapted(name)) for name in ("retriever", "reranker"))
-        cue_model = CueModel(self.tensors[CUES]) if self.tensors[CUES] else None
-        return Ranker(retriever, reranker, cue_model)
+        feature_model = FeatureModel(self.tensors[FEATURE_MODEL]) if self.tensors[FEATURE_MODEL] else None
+        return Ranker(retriever, reranker, feature_model)

@@ -1,1 +1,1 @@
-"""Runs the default readers of format version 1, which write their answers with T5. New ones are not made."""
+"""Runs the stored readers of the first format, which write their answers with T5. New ones are not made."""

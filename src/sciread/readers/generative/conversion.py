@@ -9,57 +9,44 @@ from safetensors import SafetensorError
 
 from sciread.errors import InputError
 from sciread.readers.networks.int8 import converted, save_converted
-from sciread.runtime.keys import code_key, content_key
+from sciread.readers.networks.t5 import converted_t5
+from sciread.runtime.keys import content_key
 
 ADAPTER_FILES = ("adapter_config.json", "adapter_model.safetensors")
 
 
 def converted_generator(model: str, adapter: Path | None = None) -> Path:
-    def write(folder: Path) -> None:
-        from ctranslate2.converters.transformers import T5Loader
-        from transformers import T5ForConditionalGeneration
-
-        from sciread.readers.generative.smoothing import smooth
-
-        network, tokenizer = _load(T5ForConditionalGeneration, model, adapter, folder)
-        smooth(network, tokenizer)
-        save_converted(T5Loader()(network, tokenizer), folder)
-
-    return converted(model, _changes(adapter), write)
+    return converted_t5(model, lambda network: _merged(network, model, adapter), _key(adapter))
 
 
 def converted_reranker(model: str, adapter: Path | None = None) -> Path:
     def write(folder: Path) -> None:
         from ctranslate2.converters.transformers import BertLoader
         from safetensors.torch import save_file
-        from transformers import BertForSequenceClassification
+        from transformers import AutoTokenizer, BertForSequenceClassification
 
-        network, tokenizer = _load(BertForSequenceClassification, model, adapter, folder)
-        save_converted(BertLoader()(network.bert, tokenizer), folder)
+        from sciread.readers.networks.with_torch import base_folder
+
+        source = base_folder(model)
+        network = _merged(BertForSequenceClassification.from_pretrained(source, dtype="float32"), model, adapter)
+        save_converted(BertLoader()(network.bert, AutoTokenizer.from_pretrained(source)), folder)
         save_file(network.classifier.state_dict(), folder / "classifier.safetensors")
+        shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
 
-    return converted(model, _changes(adapter), write)
-
-
-def _changes(adapter: Path | None) -> list[str]:
-    files = [adapter / name for name in ADAPTER_FILES] if adapter else []
-    return [content_key(*files), code_key(__name__)]
+    return converted(model, _key(adapter), write)
 
 
-def _load(kind: Any, model: str, adapter: Path | None, folder: Path) -> tuple[Any, Any]:
-    """Return the network and its tokenizer, and put a copy of the tokenizer in `folder`."""
+def _key(adapter: Path | None) -> str:
+    return content_key(__file__, *(adapter / name for name in ADAPTER_FILES if adapter))
+
+
+def _merged(network: Any, model: str, adapter: Path | None) -> Any:
     from peft import PeftModel
-    from transformers import AutoTokenizer
 
-    from sciread.readers.networks.with_torch import base_folder
-
-    source = base_folder(model)
-    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
-    network = kind.from_pretrained(source, dtype="float32")
     try:
         # peft warns that flan-t5's embeddings are untied, which they always were.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             network = PeftModel.from_pretrained(network, adapter).merge_and_unload() if adapter else network
     except (SafetensorError, RuntimeError, ValueError) as error:
         raise InputError(str(adapter), f"the adapter is damaged, or was not made for {model}") from error
-    return network.requires_grad_(False).eval(), AutoTokenizer.from_pretrained(source)
+    return network.requires_grad_(False).eval()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 from sciread.readers.generative.answering import answer_from
 from sciread.readers.generative.engines import CrossEncoder, Generates, Generator, Reranks
@@ -16,8 +17,6 @@ _PAPERS_KEPT = 4
 
 class GenerativeReader:
     """It gives every perspective the same answer, and has no confidence. Threads may share it."""
-
-    writes_freely = True
 
     def __init__(self, weights: Weights, reranker: Reranks | None = None, generator: Generates | None = None) -> None:
         self._weights = weights
@@ -39,3 +38,7 @@ class GenerativeReader:
     def _index(self, title: str, abstract: str, passages: tuple[Passage, ...]) -> tuple[PaperIndex, PassageFeatures]:
         index = PaperIndex(title, abstract, passages)
         return index, passage_features(index, self._weights.passage_words)
+
+
+def load_reader(folder: Path) -> GenerativeReader:
+    return GenerativeReader(Weights.load(folder))

@@ -1,5 +1,6 @@
 """What an adapted network is, and the choice of the engine that runs it."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -31,17 +32,24 @@ class Network(Protocol):
         """Return, for each input, the head's outputs with a row for each token."""
 
 
-def open_network(adapted: Adapted) -> Network:
-    """Load the network on a GPU if there is one that torch can use, and on the CPU otherwise."""
+def has_gpu() -> bool:
+    """Whether torch can use a CUDA GPU. Importing torch takes seconds, so it is asked only if one may be there."""
     import ctranslate2
 
-    if ctranslate2.get_cuda_device_count():  # asked first, since importing torch takes seconds
-        import torch
+    # CTranslate2 counts none where it was built without CUDA, as on ARM, so the driver's own program counts too.
+    if not (ctranslate2.get_cuda_device_count() or shutil.which("nvidia-smi") or shutil.which("tegrastats")):
+        return False
+    import torch
 
-        if torch.cuda.is_available():
-            from sciread.readers.networks.with_torch import TorchNetwork
+    return torch.cuda.is_available()
 
-            return TorchNetwork.merged(adapted, "cuda")
+
+def open_network(adapted: Adapted) -> Network:
+    """Load the network on a GPU if there is one, and on the CPU otherwise."""
+    if has_gpu():
+        from sciread.readers.networks.with_torch import TorchNetwork
+
+        return TorchNetwork.merged(adapted, "cuda")
     from sciread.readers.networks.int8 import Int8Network
 
     return Int8Network(adapted)

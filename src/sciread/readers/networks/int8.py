@@ -13,7 +13,7 @@ from tokenizers import Encoding, Tokenizer
 from sciread.errors import InputError
 from sciread.readers.networks.adapted import HEAD, Adapted
 from sciread.runtime.cache import Cache, cache_folder
-from sciread.runtime.keys import code_key, key_of, model_key
+from sciread.runtime.keys import content_key, key_of, model_key
 from sciread.runtime.workers import usable_cores
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,8 @@ T = TypeVar("T")
 
 class Int8Network:
     def __init__(self, adapted: Adapted) -> None:
-        folder = converted(adapted.base, [adapted, code_key(__name__)], lambda to: _write(adapted, to))
+        code = content_key(__file__, Path(__file__).with_name("with_torch.py"))
+        folder = converted(adapted.base, [adapted, code], lambda to: _write(adapted, to))
         self._encoder = open_converted(ctranslate2.Encoder, folder)
         self._weight, self._bias = (adapted.tensors[f"{HEAD}.{name}"].astype(np.float32) for name in ("weight", "bias"))
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -39,10 +40,11 @@ def converted(base: str, changes: object, write: Callable[[Path], None]) -> Path
     cache = Cache(cache_folder() / "converted")
 
     def fill(folder: Path) -> None:
-        logger.info("Fetching %s and converting it into %s; this happens once.", base, cache.root)
+        logger.info("Converting %s into %s; this happens once.", base, cache.root)
         write(folder)
 
-    return cache.folder(f"{Path(base).name}-{key_of(model_key(base), changes, ctranslate2.__version__)}", fill)
+    major = ctranslate2.__version__.partition(".")[0]  # later releases of it read what earlier ones wrote
+    return cache.folder(f"{Path(base).name}-{key_of(model_key(base), changes, major)}", fill)
 
 
 def save_converted(spec: Any, folder: Path) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from tokenizers import Encoding, Tokenizer
 from torch.nn.functional import pad
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, T5ForConditionalGeneration
 
 from sciread.errors import InputError
 from sciread.readers.networks.adapted import HEAD, Adapted
@@ -30,6 +30,27 @@ def base_folder(base: str) -> Path:
 
 def load_encoder(base: str) -> Any:
     return AutoModel.from_pretrained(base_folder(base), dtype="float32")
+
+
+def load_t5(base: str) -> Any:
+    """T5 overflows in half precision."""
+    return T5ForConditionalGeneration.from_pretrained(base_folder(base), dtype="float32").requires_grad_(False).eval()
+
+
+def torch_search(network: Any, ids: list[int], count: int, length: int) -> list[tuple[list[int], float]]:
+    """Return a T5 model's likeliest replies, each with its log-probability."""
+    found = network.generate(
+        torch.tensor([ids], device=network.device),
+        num_beams=count,
+        num_return_sequences=count,
+        max_new_tokens=length,
+        length_penalty=0.0,
+        output_scores=True,
+        return_dict_in_generate=True,
+    )
+    marks = (network.config.pad_token_id, network.config.eos_token_id)
+    replies = [[token for token in reply if token not in marks] for reply in found.sequences.tolist()]
+    return list(zip(replies, found.sequences_scores.tolist(), strict=True))
 
 
 def load_tokenizer(base: str) -> Tokenizer:

@@ -14,7 +14,7 @@ class Abbreviations:
         self._pairs: dict[frozenset[str], frozenset[str]] = {}
         for text in texts:
             for found in _BRACKETED.finditer(text):
-                long = _spelt_out(found[1], text[max(found.start() - 120, 0) : found.start()])
+                long = spelt_out(found[1], text[max(found.start() - 120, 0) : found.start()])
                 if (short := frozenset(terms(found[1]))) and (full := frozenset(terms(long)) - short):
                     self._pairs.setdefault(short, full)
 
@@ -29,7 +29,7 @@ class Abbreviations:
         return sorted(others - given)
 
 
-def _spelt_out(short: str, before: str) -> str:
+def spelt_out(short: str, before: str) -> str:
     """Return the fewest words before the bracket that have its letters in order (Schwartz and Hearst, 2003)."""
     letters = [letter for letter in short.lower() if letter.isalpha()]
     before = " ".join(re.split(r"[.;:()] ", before)[-1].split()[-min(len(letters) + 5, 2 * len(letters)) :]).lower()

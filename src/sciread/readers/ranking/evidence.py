@@ -1,4 +1,4 @@
-"""The default reader's ranking of whole passages, for readers that bring a model of their own."""
+"""The fast reader's ranking of whole passages, for readers that bring a model of their own."""
 
 from functools import cached_property
 

@@ -1,4 +1,4 @@
-"""Ranking a paper's pieces: a retriever and the cue model make a shortlist, and a cross-encoder orders it."""
+"""Ranking a paper's pieces: a retriever and the feature model make a shortlist, and a cross-encoder orders it."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,16 +7,18 @@ import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from sciread.readers.networks.adapted import Network
-from sciread.readers.ranking.cue_model import CueModel, Scorer
+from sciread.readers.ranking.feature_model import FeatureModel, Scorer
 from sciread.readers.ranking.pieces import Document, passages_of
 from sciread.records import Paper, Passage
 
 MAX_QUESTION = 1000
 CANDIDATES = 16
-# The share of BM25 beside the retriever, while that learns and in readers that have no cue model.
+# The share of BM25 beside the retriever, while that learns and in readers that have no feature model.
 WORDS_WEIGHT = 2.0
 _QUESTION_TOKENS, _PIECE_TOKENS = 96, 160
 _PAPERS_KEPT = 4
+# Affiliations and small print are not the study's own statements, and lead only where nothing else comes near.
+_PERIPHERAL = 2.0
 
 
 @dataclass(frozen=True)
@@ -35,15 +37,15 @@ class Index:
     document: Document
     vectors: np.ndarray
     starts: np.ndarray
-    by_cues: Scorer
+    by_features: Scorer
 
 
 class Ranker:
     """It encodes a paper once, and remembers the last few. Threads may share it."""
 
-    def __init__(self, retriever: Network, reranker: Network, cue_model: CueModel | None = None) -> None:
+    def __init__(self, retriever: Network, reranker: Network, feature_model: FeatureModel | None = None) -> None:
         self._retriever, self._reranker = retriever, reranker
-        self._scorer = cue_model.scorer if cue_model else _by_words
+        self._scorer = feature_model.scorer if feature_model else _by_words
         self._remembered = lru_cache(_PAPERS_KEPT)(self._index_passages)
 
     def index(self, paper: Paper) -> Index | None:
@@ -51,12 +53,21 @@ class Ranker:
         passages = tuple(passages_of(paper))  # papers can be edited, so they are recognised by their contents
         return self._remembered(passages) if passages else None
 
-    def rank(self, index: Index, question: str) -> Ranking:
+    def embed(self, texts: list[str]) -> np.ndarray:
+        """Return a unit vector for each text."""
+        encoded = self._retriever.run(piece_inputs(self._retriever.tokenizer, texts))
+        return _unit(np.array([_unit(tokens).mean(axis=0) for tokens in encoded]))
+
+    def rank(self, index: Index, question: str, prior: np.ndarray | float = 0) -> Ranking:
+        """`prior` is added to the pieces' scores."""
         document = index.document
+        prior = prior - _PERIPHERAL * np.array(
+            [document.passages[one.passage].is_peripheral for one in document.pieces]
+        )
         (wanted,) = self._retriever.run([question_input(self._retriever.tokenizer, question)])
         # Each of the question's tokens is matched with its nearest token in the piece, as in ColBERT.
         nearest = np.maximum.reduceat(np.einsum("td,qd->tq", index.vectors, wanted), index.starts)
-        first = nearest.mean(axis=1) + index.by_cues(question, wanted.mean(axis=0))
+        first = nearest.mean(axis=1) + index.by_features(question, wanted.mean(axis=0)) + prior
         order = np.argsort(-first, kind="stable")
         shortlist = order[:CANDIDATES]
         texts = [document.headed(document.pieces[number]) for number in shortlist]
@@ -69,12 +80,15 @@ class Ranker:
         encoded = self._retriever.run(
             piece_inputs(self._retriever.tokenizer, list(map(document.headed, document.pieces)))
         )
-        vectors = np.concatenate(encoded)
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
+        vectors = _unit(np.concatenate(encoded))
         return Index(document, vectors, np.cumsum([0, *map(len, encoded[:-1])]), self._scorer(document))
 
     def _index_passages(self, passages: tuple[Passage, ...]) -> Index:
         return self.index_document(Document(list(passages)))
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
 
 
 def _by_words(document: Document) -> Scorer:

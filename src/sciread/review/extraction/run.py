@@ -10,7 +10,7 @@ from pathlib import Path
 from sciread.errors import InputError
 from sciread.papers.files import read_paper
 from sciread.readers.reader import Reader
-from sciread.readers.sources import ReaderSource
+from sciread.readers.registry import ReaderSource
 from sciread.records import Paper
 from sciread.review.extraction.answering import Examples, cell_key, describe, find_papers, read_row, source_of
 from sciread.review.extraction.carrying import EarlierTable

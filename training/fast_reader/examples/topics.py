@@ -1,4 +1,4 @@
-"""Lessons on what readers ask of any paper, from headings, from patterns, and from a model's labels on abstracts."""
+"""Examples on what readers ask of any paper, from headings, from patterns, and from a model's labels on abstracts."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from typing import Any
 
 import yaml
 
-from fast_reader.lessons.lesson import Lesson, Place, Study
+from fast_reader.examples.example import Example, Place, Study
 from sciread.records import UNANSWERABLE
 
 _OTHERS_WORK = re.compile(r"introduction|background|discussion|related|conclusion|literature|limitation", re.I)
@@ -38,7 +38,7 @@ class Topic:
     announces: str = "(?!)"
     within: str = "any"
     headings_within: str = "any"
-    cue: str = ""
+    mention: str = ""
     weight: float = 1
     polar: list[dict[str, Any]] = field(default_factory=list)
     kinds: list[dict[str, Any]] = field(default_factory=list)
@@ -60,52 +60,52 @@ def model_labels() -> dict[str, dict[str, Any]]:
     return {row.pop("paper"): row for row in map(json.loads, lines)}
 
 
-def labelled_lessons(study: Study, random: Random, repeats: int) -> Iterator[Lesson]:
-    """Return lessons from the model's labels on this paper's abstract, each in `repeats` wordings."""
+def labelled_examples(study: Study, random: Random, repeats: int) -> Iterator[Example]:
+    """Return examples from the model's labels on this paper's abstract, each in `repeats` wordings."""
     for name, label in model_labels().get(study.id, {}).items():
         places = _with_checksum(study, *label) if label else []
         if places and name not in ("size", "treated", "controls"):
             places += study.find(study.text(places[0]), study.whole_passages())[:6]
         if places or not label:
             for _ in range(repeats):
-                yield from lessons_on(study, topics()[name], places, "model labels", random)
+                yield from examples_on(study, topics()[name], places, "model labels", random)
 
 
-def found_lessons(study: Study, random: Random, share: float) -> Iterator[Lesson]:
-    """Return lessons from headings and patterns. Each topic is taken up with the chance `share` times its weight."""
+def found_examples(study: Study, random: Random, share: float) -> Iterator[Example]:
+    """Return examples from headings and patterns. Each topic is taken up with the chance `share` times its weight."""
     for topic in topics().values():
         if topic.name in model_labels().get(study.id, {}) or random.random() > share * topic.weight:
             continue
-        places = _under_headings(study, topic) if study.parts or not topic.cue else []
+        places = _under_headings(study, topic) if study.parts or not topic.mention else []
         places += _matches(study, topic)
         places = places or _under_headings(study, topic)
         if places and topic.count:  # the body repeats the abstract's count
             places = study.find(study.text(places[0]), study.whole_passages())[:6]
-        cues = [
+        mentions = [
             at
             for at, text in study.sentences
-            if topic.cue and re.search(topic.cue, f"{study.section(at)} {text}", re.I)
+            if topic.mention and re.search(topic.mention, f"{study.section(at)} {text}", re.I)
         ]
         if places:
-            yield from lessons_on(study, topic, places, "patterns", random)
+            yield from examples_on(study, topic, places, "patterns", random)
         if (
-            topic.cue
-            and (not cues or (places and len(cues) < 12))
+            topic.mention
+            and (not mentions or (places and len(mentions) < 12))
             and random.random() < (0.3 if study.is_whole else 0.04)
         ):
-            # Without its cues, a paper that answers becomes one that does not.
-            for lesson in lessons_on(study, topic, [], "patterns", random):
-                yield replace(lesson, hidden=cues + places)
+            # Without its mentions, a paper that answers becomes one that does not.
+            for example in examples_on(study, topic, [], "patterns", random):
+                yield replace(example, hidden=mentions + places)
 
 
-def lessons_on(study: Study, topic: Topic, places: list[Place], source: str, random: Random) -> Iterator[Lesson]:
+def examples_on(study: Study, topic: Topic, places: list[Place], source: str, random: Random) -> Iterator[Example]:
     """Return the topic's question, and sometimes its yes or no and multiple-choice forms, answered at `places`."""
     question = random.choice(topic.ask + topic.count)
     if question in topic.count:  # the question has named what is counted
         places = [_count_in(study, place) for place in places]
     answers = [study.text(place) for place in places] or [UNANSWERABLE]
     evidence = [study.sentence_of(place) for place in places]
-    yield Lesson(source, question, answers, [places] if places else [], evidence, absent=not places)
+    yield Example(source, question, answers, [places] if places else [], evidence, absent=not places)
     if topic.polar and random.random() < 0.4:
         polar = random.choice(topic.polar)
         said = study.text(evidence[0]) if places and topic.name != "design" else answers[0]
@@ -113,24 +113,24 @@ def lessons_on(study: Study, topic: Topic, places: list[Place], source: str, ran
         verdict = next(iter(verdicts), None) if places else polar.get("silent")
         if verdict or not places:
             wording = random.choice(polar["ask"])
-            yield Lesson(source, wording, [verdict or UNANSWERABLE], [], evidence, verdict, absent=not verdict)
+            yield Example(source, wording, [verdict or UNANSWERABLE], [], evidence, verdict, absent=not verdict)
     kind = next((kind for kind in topic.kinds if places and re.search(kind["pattern"], answers[0], re.I)), None)
     if kind and random.random() < 0.6:
         others = random.sample(
             [other for other in topic.kinds if other is not kind], random.randint(1, min(5, len(topic.kinds) - 1))
         )
         names = [random.choice(one["names"]) for one in (kind, *others)]
-        yield as_choice(Lesson(source, question, [], evidence=evidence), names[0], names[1:], random)
+        yield as_choice(Example(source, question, [], evidence=evidence), names[0], names[1:], random)
 
 
-def as_choice(lesson: Lesson, right: str | None, wrong: list[str], random: Random) -> Lesson:
-    """Return the lesson with choices. Where the paper is silent, `right` is None and a choice may say so."""
+def as_choice(example: Example, right: str | None, wrong: list[str], random: Random) -> Example:
+    """Return the example with choices. Where the paper is silent, `right` is None and a choice may say so."""
     silence = [random.choice(_SILENCE)] if random.random() < (0.3 if right else 0.6) else []
     verdict = right or next(iter(silence), None)
     choices = list(dict.fromkeys([*([right] if right else []), *wrong, *silence]))
     random.shuffle(choices)
     answers = [verdict or UNANSWERABLE]
-    return replace(lesson, answers=answers, parts=[], verdict=verdict, choices=tuple(choices), absent=not verdict)
+    return replace(example, answers=answers, parts=[], verdict=verdict, choices=tuple(choices), absent=not verdict)
 
 
 def run_in_parts(study: Study) -> list[tuple[str, Place]]:

@@ -14,11 +14,11 @@ _DECIMAL = re.compile(r"\d+\.\d+|\d{2,}")
 
 
 @dataclass
-class Lesson:
+class Example:
     """A question whose answer is a `verdict` (Yes, No or a choice), or quotes, or else absent from the paper.
 
     Each item of `parts` is one part of the answer, with all the places that give it. `hidden` places are kept from
-    the networks, as they may answer too. `answers` are the texts against which an answer is scored. A lesson that is
+    the networks, as they may answer too. `answers` are the texts against which an answer is scored. An example that is
     `evidence_only` teaches where to look, since its answer is not in the paper's words.
     """
 
@@ -48,11 +48,11 @@ class Lesson:
 
 @dataclass
 class Study:
-    """A paper with its lessons. `parts` has the headings of a structured abstract, with the place under each."""
+    """A paper with its examples. `parts` has the headings of a structured abstract, with the place under each."""
 
     id: str
     document: Document
-    lessons: list[Lesson] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
     parts: list[tuple[str, Place]] = field(default_factory=list)
 
     @cached_property

@@ -1,12 +1,12 @@
-"""Lessons that ask for a table's cell by its row and its column, in other words than the table's."""
+"""Examples that ask for a table's cell by its row and its column, in other words than the table's."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from fast_reader.lessons.comparisons import VALUE_WORDINGS, Comparison
-from fast_reader.lessons.lesson import Lesson, Place, Study
+from fast_reader.examples.comparisons import VALUE_WORDINGS, Comparison
+from fast_reader.examples.example import Example, Place, Study
 from sciread.readers.fast.edges import whole_quote
 from sciread.readers.ranking.bm25 import terms, words
 from sciread.readers.ranking.pieces import is_row
@@ -38,7 +38,7 @@ class Cell:
     column: str
 
 
-def table_lessons(study: Study, comparisons: list[Comparison], random: Random, most: int) -> Iterator[Lesson]:
+def table_examples(study: Study, comparisons: list[Comparison], random: Random, most: int) -> Iterator[Example]:
     cells = list(_cells(study))
     for comparison in comparisons:
         yield from _on_arms(study, cells, comparison, random)
@@ -50,15 +50,15 @@ def table_lessons(study: Study, comparisons: list[Comparison], random: Random, m
         same = [other.place for other in cells if (_plain(other.row), _plain(other.column)) == (row, column)]
         if _NOT_AN_ARM.search(column):
             if random.random() < 0.4:
-                yield _lesson(study, random.choice(_ANY_WORDINGS), _loosely(row, random), column, same)
+                yield _example(study, random.choice(_ANY_WORDINGS), _loosely(row, random), column, same)
             continue
         arm, _, time = column.partition(", ")
         arm = next((name for name in sorted(named) if _names(arm, name) and random.random() < 0.5), arm)
         outcome = _loosely(row, random) + (f" {random.choice(['at', 'for', 'in'])} {time}" if time else "")
-        yield _lesson(study, _wording(study, cell, random), outcome, arm, same)
+        yield _example(study, _wording(study, cell, random), outcome, arm, same)
 
 
-def _on_arms(study: Study, cells: list[Cell], comparison: Comparison, random: Random) -> Iterator[Lesson]:
+def _on_arms(study: Study, cells: list[Cell], comparison: Comparison, random: Random) -> Iterator[Example]:
     """Ask in a labeller's words for the outcome in each arm. With no time named, the baseline is not meant."""
     wanted = set(terms(comparison.outcome))
     overlap = {
@@ -75,7 +75,7 @@ def _on_arms(study: Study, cells: list[Cell], comparison: Comparison, random: Ra
         if arms := arms or [
             cell for cell in own if _ROLES[side].search(cell.column) and not _ROLES[1 - side].search(cell.column)
         ]:
-            yield _lesson(
+            yield _example(
                 study, _wording(study, arms[0], random), comparison.outcome, name, [cell.place for cell in arms[-4:]]
             )
 
@@ -91,14 +91,14 @@ def _cells(study: Study) -> Iterator[Cell]:
                     yield Cell((number, start, end), row, passage.text[span[0] : start - 2])
 
 
-def _lesson(study: Study, wording: str, outcome: str, arm: str, places: list[Place]) -> Lesson:
+def _example(study: Study, wording: str, outcome: str, arm: str, places: list[Place]) -> Example:
     evidence = [study.sentence_of(place) for place in places]
     # The text may repeat the table's value, and is then as good an answer.
     first = re.match(r"[^\s(±]*", study.text(places[0]))
     prose = [place for place, _ in study.sentences]
     repeated = study.find(first[0], prose) if first and len(first[0]) > 3 else []
     answers = [study.text(place) for place in places]
-    return Lesson("tables", wording.format(o=outcome, a=arm), answers, [places], evidence, hidden=repeated)
+    return Example("tables", wording.format(o=outcome, a=arm), answers, [places], evidence, hidden=repeated)
 
 
 def _wording(study: Study, cell: Cell, random: Random) -> str:

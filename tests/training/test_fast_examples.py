@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from fast_reader.lessons import comparisons, labelled, tables, topics
-from fast_reader.lessons.collection import collect
-from fast_reader.lessons.lesson import Study
+from fast_reader.examples import comparisons, labelled, tables, topics
+from fast_reader.examples.collection import collect
+from fast_reader.examples.example import Study
 from sciread import Paper, Section, Table
 from sciread.corpora.scimrc.questions import write_release
 from sciread.readers.ranking.pieces import Document, passages_of
@@ -26,8 +26,8 @@ def study():
     return Study("naps", Document(passages_of(Paper("Naps", ABSTRACT, SECTIONS, tables=[TABLE]))))
 
 
-def quoted(study, lesson):
-    return [study.text(part[0]) for part in lesson.parts]
+def quoted(study, example):
+    return [study.text(part[0]) for part in example.parts]
 
 
 @pytest.mark.parametrize(
@@ -36,14 +36,14 @@ def quoted(study, lesson):
 )
 def test_patterns_find_the_answer_and_not_its_announcement(study, topic, answers):
     wordings = topics.topics()[topic].ask + topics.topics()[topic].count
-    found = [one for one in topics.found_lessons(study, Random(0), 1) if one.question in wordings and one.parts]
+    found = [one for one in topics.found_examples(study, Random(0), 1) if one.question in wordings and one.parts]
     assert quoted(study, found[0])[0] in answers
 
 
 def test_a_models_label_is_found_by_its_checksum(study, monkeypatch):
     labels = {"naps": {"population": [len("nurseswithinsomnia"), zlib.crc32(b"nurseswithinsomnia")], "setting": None}}
     monkeypatch.setattr(topics, "model_labels", lambda: labels)
-    population, *_, setting = topics.labelled_lessons(study, Random(0), 1)
+    population, *_, setting = topics.labelled_examples(study, Random(0), 1)
     assert (quoted(study, population), setting.absent) == (["nurses with insomnia"], True)
 
 
@@ -51,15 +51,15 @@ def test_a_comparison_turns_with_its_groups(study):
     [found] = comparisons.stated_comparisons(study)
     assert (found.outcome, found.treatment, found.comparator, found.direction) == ("Errors", "nap", "control", -1)
     assert found.reversed().direction == 1
-    values = {lesson.answers[0]: lesson.question for lesson in comparisons.stated_values(study, Random(0))}
+    values = {example.answers[0]: example.question for example in comparisons.stated_values(study, Random(0))}
     assert "nap" in values["2.1"]
     assert "control" in values["3.4"]
 
 
 def test_a_cell_is_asked_for_by_its_row_and_its_column(study):
-    lessons = {quoted(study, one)[0]: one.question.lower() for one in tables.table_lessons(study, [], Random(0), 9)}
-    assert all(word in lessons["6.5 ± 1.0"] for word in ("nap", "sleep"))
-    assert "control" in lessons["5.9 ± 1.1"]
+    examples = {quoted(study, one)[0]: one.question.lower() for one in tables.table_examples(study, [], Random(0), 9)}
+    assert all(word in examples["6.5 ± 1.0"] for word in ("nap", "sleep"))
+    assert "control" in examples["5.9 ± 1.1"]
 
 
 @pytest.mark.parametrize(
@@ -72,8 +72,8 @@ def test_a_cell_is_asked_for_by_its_row_and_its_column(study):
     ],
 )
 def test_a_reference_is_tied_to_the_papers_words(study, reference, parts):
-    [lesson] = labelled.qasper_lessons(study, Question("1", Paper(), "Who?", [reference]))
-    assert quoted(study, lesson) == parts
+    [example] = labelled.qasper_examples(study, Question("1", Paper(), "Who?", [reference]))
+    assert quoted(study, example) == parts
 
 
 def test_no_paper_of_a_dev_file_is_taught(tmp_path):

@@ -36,8 +36,8 @@ _MARKS = [
 _PLACEHOLDERS = frozenset(("inline", "displa", "bibref", "tabref", "figref", "secref"))
 
 
-class Cues:
-    """A document's cues. `buckets` and `weights` hold each piece's hashed words, from its place in `starts`."""
+class PieceFeatures:
+    """A document's features. `buckets` and `weights` hold each piece's hashed words, from its place in `starts`."""
 
     def __init__(self, document: Document) -> None:
         self._document, pieces = document, document.pieces

@@ -2,7 +2,9 @@ import pytest
 import torch
 from transformers import ByT5Tokenizer, T5Config, T5ForConditionalGeneration
 
-from sciread.readers.generative.smoothing import smooth
+from sciread.readers.networks.t5_conversion import smooth
+
+TEXT = "Barley yield rose by 4.1 kg in the plots that were given kelp."
 
 
 def t5(feed_forward):
@@ -24,7 +26,7 @@ def test_smoothing_changes_no_output(feed_forward, tied):
     if not tied:
         network.lm_head.weight = torch.nn.Parameter(torch.randn(384, 32))
     before = run(network)
-    smooth(network, ByT5Tokenizer())
+    smooth(network, ByT5Tokenizer(), TEXT)
     after = run(network)
     torch.testing.assert_close(after.logits, before.logits, atol=1e-4, rtol=1e-4)
     # The adapter is trained on these states, with a decoder that is not smoothed.
@@ -38,7 +40,7 @@ def test_an_outlying_channel_is_brought_down():
     feed.wo.weight.data[:, 0] /= 1000
     feed.wo.register_forward_pre_hook(lambda _, inputs: peaks.append(inputs[0].abs().amax((0, 1))))
     run(network)
-    smooth(network, ByT5Tokenizer())
+    smooth(network, ByT5Tokenizer(), TEXT)
     run(network)
     before, after = (float(peak.max() / peak.median()) for peak in (peaks[0], peaks[-1]))
     assert before > 100 > 10 > after

@@ -1,12 +1,12 @@
-"""Lessons on how two groups differed in an outcome, from labelled effects and from sentences that say so plainly."""
+"""Examples on how two groups differed in an outcome, from labelled effects and from sentences that say so plainly."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from fast_reader.lessons.lesson import Lesson, Place, Study
-from fast_reader.lessons.topics import lessons_on, model_labels, topics
+from fast_reader.examples.example import Example, Place, Study
+from fast_reader.examples.topics import examples_on, model_labels, topics
 from sciread.readers.fast.edges import whole_quote
 
 VALUE_WORDINGS = (
@@ -105,10 +105,10 @@ class Comparison:
         return replace(self, treatment=self.comparator, comparator=self.treatment, direction=-self.direction)
 
 
-def comparison_in(lesson: Lesson) -> Comparison | None:
+def comparison_in(example: Example) -> Comparison | None:
     """Return what a labelled question on an effect is about, so that it can be asked in other ways."""
-    if (asked := _ASKED.fullmatch(lesson.question)) and lesson.verdict in _CHOICES[0]:
-        return Comparison(asked["o"], asked["t"], asked["c"], _CHOICES[0].index(lesson.verdict) - 1, lesson.evidence)
+    if (asked := _ASKED.fullmatch(example.question)) and example.verdict in _CHOICES[0]:
+        return Comparison(asked["o"], asked["t"], asked["c"], _CHOICES[0].index(example.verdict) - 1, example.evidence)
     return None
 
 
@@ -120,7 +120,7 @@ def stated_comparisons(study: Study) -> Iterator[Comparison]:
             yield Comparison(outcome, found["t"], found["c"], direction, [place])
 
 
-def stated_values(study: Study, random: Random) -> Iterator[Lesson]:
+def stated_values(study: Study, random: Random) -> Iterator[Example]:
     """Return questions on each group's value, from sentences that give two."""
     for (number, start, end), text in study.sentences:
         if re.search(r"\d.* (?:and|vs|versus|than|compared).*\d", text) and (found := _first(_VALUES, text)):
@@ -138,10 +138,10 @@ def stated_values(study: Study, random: Random) -> Iterator[Lesson]:
                     if len(study.text(value)) > 4
                     else [value]
                 )
-                yield Lesson("sentences", question, [study.text(value)], [places], [(number, start, end)])
+                yield Example("sentences", question, [study.text(value)], [places], [(number, start, end)])
 
 
-def comparison_lesson(study: Study, comparison: Comparison, source: str, random: Random) -> Lesson:
+def comparison_example(study: Study, comparison: Comparison, source: str, random: Random) -> Example:
     """Return one of the many ways to ask about the comparison."""
     comparison = comparison.reversed() if random.random() < 0.4 else comparison
     names = {"o": comparison.outcome, "t": comparison.treatment, "c": comparison.comparator}
@@ -152,16 +152,16 @@ def comparison_lesson(study: Study, comparison: Comparison, source: str, random:
     if form < 0.15:
         wording = random.choice(list(_POLAR))
         verdict = "Yes" if comparison.direction in _POLAR[wording] else "No"
-        return Lesson(source, wording.format(**names), [verdict], [], comparison.evidence, verdict)
+        return Example(source, wording.format(**names), [verdict], [], comparison.evidence, verdict)
     question = random.choice(_WORDINGS).format(**names)
     if form < 0.25 and sentences:
-        return Lesson(source, question, list(map(study.text, sentences)), [sentences], comparison.evidence)
+        return Example(source, question, list(map(study.text, sentences)), [sentences], comparison.evidence)
     choices = random.choice(_CHOICES)
     verdict = choices[comparison.direction + 1]
-    return Lesson(source, question, [verdict], [], comparison.evidence, verdict, tuple(random.sample(choices, 3)))
+    return Example(source, question, [verdict], [], comparison.evidence, verdict, tuple(random.sample(choices, 3)))
 
 
-def arm_lessons(study: Study, comparisons: list[Comparison], random: Random) -> Iterator[Lesson]:
+def arm_examples(study: Study, comparisons: list[Comparison], random: Random) -> Iterator[Example]:
     """Return questions on a trial's two arms, where the labellers' names for them stand in the abstract."""
     opening = study.whole_passages("Title") + study.whole_passages("Abstract")
     arms = {
@@ -175,7 +175,7 @@ def arm_lessons(study: Study, comparisons: list[Comparison], random: Random) -> 
         )
         if places and not is_vague and not arms["intervention"] & arms["comparator"] and study.id not in model_labels():
             for _ in range(2):
-                yield from lessons_on(study, topics()[topic], places, "arms", random)
+                yield from examples_on(study, topics()[topic], places, "arms", random)
 
 
 def _first(patterns: list[re.Pattern[str]], text: str) -> re.Match[str] | None:

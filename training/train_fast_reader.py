@@ -1,6 +1,6 @@
-"""Train the default reader's networks and fit its confidence: some hours on a CPU.
+"""Train the fast reader's networks and fit its confidence: some hours on a CPU.
 
-    python training/train_default_reader.py $SCIREAD_DATA --out reader
+    python training/train_fast_reader.py $SCIREAD_DATA --out reader
 
 Run it again after a stop, and it goes on from the last network that it finished.
 """
@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from fast_reader.lessons.collection import collect
+from fast_reader.examples.collection import collect
 from fast_reader.pipeline import Steps, fit_reader
 from sciread.cli import run_script
 from sciread.models.folder import ModelFolder
@@ -21,7 +21,7 @@ def main(
     data: Annotated[Path, typer.Argument(help="A folder that has qasper/, reading/ and pubmed/xml/.")],
     out: Annotated[Path, typer.Option(help="The reader's folder.")],
     longer: Annotated[int, typer.Option(min=1, help="Train this many times as long, as a GPU allows.")] = 1,
-    start: Annotated[Path | None, typer.Option(help="A default reader's folder, whose training goes on.")] = None,
+    start: Annotated[Path | None, typer.Option(help="A fast reader's folder, whose training goes on.")] = None,
     retriever: Annotated[int, typer.Option(min=0, help="The retriever's steps.")] = Steps.retriever,
     reranker: Annotated[int, typer.Option(min=0, help="The cross-encoder's steps.")] = Steps.reranker,
     reader: Annotated[int, typer.Option(min=0, help="The reading network's steps.")] = Steps.reader,

@@ -1,4 +1,4 @@
-"""Training the cue model, and its guesses at the training questions, from which the other networks learn."""
+"""Training the feature model, and its guesses at the training questions, from which the other networks learn."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ from torch.nn.functional import dropout, embedding_bag
 
 from fast_reader.adapting import NEVER
 from fast_reader.cases import Guesses, drawn
-from fast_reader.lessons.lesson import Lesson, Place, Study
+from fast_reader.examples.example import Example, Place, Study
 from sciread.readers.networks.adapted import Network
-from sciread.readers.ranking.cue_model import cue_scores
-from sciread.readers.ranking.cues import BUCKETS, Cues
+from sciread.readers.ranking.feature_model import feature_scores
+from sciread.readers.ranking.features import BUCKETS, PieceFeatures
 from sciread.readers.ranking.ranker import question_input
 from sciread.runtime.progress import track
 
@@ -25,7 +25,7 @@ Tensors = dict[str, torch.Tensor]
 
 @dataclass(frozen=True)
 class Sheet:
-    """A paper's cues, and a row in the other tensors for each of its questions."""
+    """A paper's features, and a row in the other tensors for each of its questions."""
 
     questions: list[str]
     buckets: torch.Tensor
@@ -36,24 +36,24 @@ class Sheet:
     matches: torch.Tensor
     gold: torch.Tensor
     hidden: torch.Tensor
-    worth: torch.Tensor
+    weight: torch.Tensor
 
 
 def sheets_of(studies: list[Study], retriever: Network) -> list[Sheet]:
-    questions = list({lesson.question for study in studies for lesson in study.lessons})
+    questions = list({example.question for study in studies for example in study.examples})
     vectors = {
         question: retriever.run([question_input(retriever.tokenizer, question)])[0].mean(axis=0)
         for question in track(questions, "Encoding questions", len(questions))
     }
-    return [_sheet(study, vectors) for study in track(studies, "Finding cues", len(studies))]
+    return [_sheet(study, vectors) for study in track(studies, "Finding features", len(studies))]
 
 
-def train_cue_model(sheets: list[Sheet]) -> dict[str, np.ndarray]:
+def train_feature_model(sheets: list[Sheet]) -> dict[str, np.ndarray]:
     return {name: tensor.numpy().astype(np.float16) for name, tensor in _trained(sheets).items()}
 
 
 def guesses_of(sheets: list[Sheet]) -> list[Guesses]:
-    """Guess with models that have not seen the paper, since on its own lessons the model errs too seldom."""
+    """Guess with models that have not seen the paper, since on its own examples the model errs too seldom."""
     guesses: list[Guesses] = [{}] * len(sheets)
     for fold in range(_FOLDS):
         tensors = _trained([sheet for number, sheet in enumerate(sheets) if number % _FOLDS != fold])
@@ -65,10 +65,10 @@ def guesses_of(sheets: list[Sheet]) -> list[Guesses]:
 
 
 def _sheet(study: Study, vectors: dict[str, np.ndarray]) -> Sheet:
-    asked: dict[str, list[Lesson]] = defaultdict(list)
-    for lesson in study.lessons:
-        asked[lesson.question].append(lesson)
-    cues = Cues(study.document)
+    asked: dict[str, list[Example]] = defaultdict(list)
+    for example in study.examples:
+        asked[example.question].append(example)
+    features = PieceFeatures(study.document)
     passage, start, end = np.array([(one.passage, one.start, one.end) for one in study.document.pieces]).T[..., None]
 
     def touching(places: set[Place]) -> np.ndarray:
@@ -78,12 +78,12 @@ def _sheet(study: Study, vectors: dict[str, np.ndarray]) -> Sheet:
     groups = asked.values()
     rows = (
         [vectors[question] for question in asked],
-        [cues.matches(question).astype(np.float16) for question in asked],
+        [features.matches(question).astype(np.float16) for question in asked],
         [touching({place for one in own for place in one.places}) for own in groups],
         [touching({place for one in own for place in one.hidden}) for own in groups],
         [_WEIGHTS.get(own[0].source, _OTHER_WEIGHT) * min(len(own) / _MOST_REPEATS, 1) for own in groups],
     )
-    arrays = (cues.buckets, cues.weights, cues.starts, cues.shape, *map(np.array, rows))
+    arrays = (features.buckets, features.weights, features.starts, features.shape, *map(np.array, rows))
     return Sheet(list(asked), *map(torch.from_numpy, arrays))
 
 
@@ -122,11 +122,11 @@ def _scores(
     topics = embedding_bag(
         sheet.buckets, tensors["words"], sheet.starts, mode="sum", sparse=True, per_sample_weights=weights
     )
-    return cue_scores(torch.einsum, tensors, topics, sheet.shape, sheet.matches.float(), vectors)
+    return feature_scores(torch.einsum, tensors, topics, sheet.shape, sheet.matches.float(), vectors)
 
 
 def _loss(scores: torch.Tensor, sheet: Sheet) -> torch.Tensor:
     gold = sheet.gold
     shares = scores.masked_fill(sheet.hidden & ~gold, NEVER).log_softmax(-1)
     any_one, each = shares.masked_fill(~gold, NEVER).logsumexp(-1), (shares * gold).sum(-1) / gold.sum(-1).clamp(min=1)
-    return -((0.6 * any_one + 0.4 * each) * sheet.worth * gold.any(-1)).sum() / 10
+    return -((0.6 * any_one + 0.4 * each) * sheet.weight * gold.any(-1)).sum() / 10

@@ -1,4 +1,4 @@
-"""All the lessons, from a folder of public data. No paper of any dev or test file is used."""
+"""All the examples, from a folder of public data. No paper of any dev or test file is used."""
 
 import json
 import re
@@ -10,10 +10,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from fast_reader.lessons import comparisons as compared
-from fast_reader.lessons import labelled, topics
-from fast_reader.lessons.lesson import Lesson, Study
-from fast_reader.lessons.tables import table_lessons
+from fast_reader.examples import comparisons as compared
+from fast_reader.examples import labelled, topics
+from fast_reader.examples.example import Example, Study
+from fast_reader.examples.tables import table_examples
 from sciread.citations.pubmed import read_citations
 from sciread.corpora.scimrc.questions import load_questions
 from sciread.papers.files import read_paper
@@ -78,7 +78,7 @@ _OTHER_WORDINGS = {
 
 
 def collect(data: Path, seed: int = 0) -> list[Study]:
-    """Return the papers that have lessons. `data` has qasper/, reading/ and pubmed/xml/."""
+    """Return the papers that have examples. `data` has qasper/, reading/ and pubmed/xml/."""
     random = Random(seed)
     kept_out = {
         row["paper"] for file in (data / "reading").glob("*.jsonl") if "train" not in file.name for row in _rows(file)
@@ -90,8 +90,8 @@ def collect(data: Path, seed: int = 0) -> list[Study]:
     ]
     _add_borrowed(studies, random)
     for study in studies:
-        study.lessons = [_reworded(lesson, random) for lesson in study.lessons]
-    return [Study(study.id, study.document, study.lessons) for study in studies if study.lessons]
+        study.examples = [_reworded(example, random) for example in study.examples]
+    return [Study(study.id, study.document, study.examples) for study in studies if study.examples]
 
 
 def is_held_out(study: Study) -> bool:
@@ -99,7 +99,7 @@ def is_held_out(study: Study) -> bool:
 
     That is an eighth of the papers, and all with people's questions on numbers, which are too few to share out.
     """
-    return zlib.crc32(study.id.encode()) % 8 == 0 or any(lesson.source == "numbers" for lesson in study.lessons)
+    return zlib.crc32(study.id.encode()) % 8 == 0 or any(example.source == "numbers" for example in study.examples)
 
 
 def _from_qasper(folder: Path, random: Random) -> Iterator[Study]:
@@ -108,9 +108,9 @@ def _from_qasper(folder: Path, random: Random) -> Iterator[Study]:
         by_paper[question.paper.id].append(question)
     for name, questions in track(by_paper.items(), "QASPER", len(by_paper)):
         study = Study(name, Document(passages_of(questions[0].paper)))
-        study.lessons += [lesson for question in questions for lesson in labelled.qasper_lessons(study, question)] * (
-            _REPEATS + 1
-        )
+        study.examples += [
+            example for question in questions for example in labelled.qasper_examples(study, question)
+        ] * (_REPEATS + 1)
         yield _with_topics(study, random, 0.12)
 
 
@@ -124,15 +124,15 @@ def _from_sets(folder: Path, kept_out: set[str], random: Random) -> Iterator[Stu
             continue
         study = Study(name, Document(passages_of(read_paper(folder / path))))
         study.parts = topics.run_in_parts(study)
-        given = [lesson for source, row in rows if (lesson := labelled.set_lesson(study, source, row, random))]
+        given = [example for source, row in rows if (example := labelled.set_example(study, source, row, random))]
         comparisons = list(filter(None, map(compared.comparison_in, given)))
-        for lesson in given:
-            others = _OTHER_WORDINGS.get(lesson.question, [lesson.question] * (0 if lesson.choices else _REPEATS))
-            study.lessons += [lesson, *(replace(lesson, question=wording) for wording in others)]
+        for example in given:
+            others = _OTHER_WORDINGS.get(example.question, [example.question] * (0 if example.choices else _REPEATS))
+            study.examples += [example, *(replace(example, question=wording) for wording in others)]
         for comparison in comparisons * (_REPEATS + 1):
-            study.lessons.append(compared.comparison_lesson(study, comparison, "effects reworded", random))
-        study.lessons += compared.arm_lessons(study, comparisons, random)
-        study.lessons += table_lessons(study, comparisons * 2, random, most=18)
+            study.examples.append(compared.comparison_example(study, comparison, "effects reworded", random))
+        study.examples += compared.arm_examples(study, comparisons, random)
+        study.examples += table_examples(study, comparisons * 2, random, most=18)
         yield _with_statements(_with_topics(study, random, 0.45), random)
 
 
@@ -164,54 +164,54 @@ def _without_headings(name: str, citation: Citation) -> Study:
 
 
 def _with_topics(study: Study, random: Random, share: float) -> Study:
-    study.lessons += [*topics.labelled_lessons(study, random, _REPEATS), *topics.found_lessons(study, random, share)]
+    study.examples += [*topics.labelled_examples(study, random, _REPEATS), *topics.found_examples(study, random, share)]
     return study
 
 
 def _with_statements(study: Study, random: Random) -> Study:
     for comparison in list(compared.stated_comparisons(study))[:4] * 2:
-        study.lessons.append(compared.comparison_lesson(study, comparison, "sentences", random))
-    study.lessons += list(compared.stated_values(study, random))[:6]
+        study.examples.append(compared.comparison_example(study, comparison, "sentences", random))
+    study.examples += list(compared.stated_values(study, random))[:6]
     return study
 
 
 def _add_borrowed(studies: list[Study], random: Random) -> None:
     """Add questions from other papers, which these do not answer, and choices whose wrong ones are others' answers."""
     specific = [
-        one for study in studies for one in study.lessons if one.source in ("qasper", "covid", "tables", "effects")
+        one for study in studies for one in study.examples if one.source in ("qasper", "covid", "tables", "effects")
     ]
     short: dict[str, list[str]] = defaultdict(list)
-    for lesson in (one for study in studies for one in study.lessons if one.parts and len(one.answers[0]) < 60):
-        short[lesson.question].append(lesson.answers[0])
+    for example in (one for study in studies for one in study.examples if one.parts and len(one.answers[0]) < 60):
+        short[example.question].append(example.answers[0])
     for study in studies:
         known = {term for passage in study.document.passages for term in terms(passage.text)}
-        for lesson in list(study.lessons):
+        for example in list(study.examples):
             wrong = (
-                [text for text in set(short.get(lesson.question, ())[:300]) if not set(terms(text)) <= known]
+                [text for text in set(short.get(example.question, ())[:300]) if not set(terms(text)) <= known]
                 if random.random() < 0.06
                 else []
             )
-            if len(wrong) > 5 and (lesson.absent or (lesson.parts and len(lesson.answers[0]) < 60)):
-                right = None if lesson.absent else lesson.answers[0]
-                study.lessons.append(
-                    topics.as_choice(lesson, right, random.sample(sorted(wrong), random.randint(1, 5)), random)
+            if len(wrong) > 5 and (example.absent or (example.parts and len(example.answers[0]) < 60)):
+                right = None if example.absent else example.answers[0]
+                study.examples.append(
+                    topics.as_choice(example, right, random.sample(sorted(wrong), random.randint(1, 5)), random)
                 )
-        for lesson in random.sample(specific, min(len(specific), 4 if study.is_whole else 0)):
-            asked = {term for term in terms(lesson.question) if term.isalpha()}
+        for example in random.sample(specific, min(len(specific), 4 if study.is_whole else 0)):
+            asked = {term for term in terms(example.question) if term.isalpha()}
             if len(asked - known) >= max(3, 0.45 * len(asked)):
-                study.lessons.append(
-                    Lesson("borrowed", lesson.question, [UNANSWERABLE], choices=lesson.choices, absent=True)
+                study.examples.append(
+                    Example("borrowed", example.question, [UNANSWERABLE], choices=example.choices, absent=True)
                 )
 
 
-def _reworded(lesson: Lesson, random: Random) -> Lesson:
-    """Return the lesson, sometimes with its question put as people also put it."""
-    question, chance = lesson.question, random.random()
+def _reworded(example: Example, random: Random) -> Example:
+    """Return the example, sometimes with its question put as people also put it."""
+    question, chance = example.question, random.random()
     bare = question[:1].lower() + question[1:].rstrip("?")
     if not question.endswith("?") or chance > 0.14:
-        return lesson
+        return example
     return replace(
-        lesson, question=random.choice(_FRAMES if is_polar(question) or chance > 0.06 else _REQUESTS).format(bare)
+        example, question=random.choice(_FRAMES if is_polar(question) or chance > 0.06 else _REQUESTS).format(bare)
     )
 
 

@@ -5,7 +5,7 @@
 # find      marks a sentence that answers; the group `a`, if it matches, is the answer, and else the whole sentence
 # heading   marks a section, or a part of a structured abstract, whose opening answers
 # within    where `find` counts: abstract, opening (with the introduction), own (not where others' work is discussed), any
-# cue       a paper in which this matches nothing does not answer; without a cue, absence proves nothing
+# mention       a paper in which this matches nothing does not answer; without a mention, absence proves nothing
 # polar     yes or no questions: `yes` and `no` are tried on the answering sentences; `silent` answers when there are none
 # kinds     choices, each with its names and a pattern that is tried on the answer
 # Patterns ignore case.
@@ -136,7 +136,7 @@ secondary:
     "What other outcomes were measured besides the primary one?"]
   find: '\bsecondary (?:efficacy )?(?:outcome|end ?-?point)s?(?: measures?| variables?)? (?:was|were|is|are|will be|included?) (?P<a>[^.]{5,300})'
   within: own
-  cue: 'secondary'
+  mention: 'secondary'
 setting:
   ask: ["Where was the study conducted?", "In which country was the research done?", "What was the study setting?",
     "Setting", "Study location", "Where did the study take place?", "Where were the data collected?",
@@ -150,33 +150,33 @@ period:
     "What were the dates of the study?", "When did data collection take place?"]
   find: '^(?=.*\b(?:conducted|enrol|recruit|collected|carried out|performed|included|randomi[sz]ed|sampled)).*?(?P<a>(?:between|from) (?:\d\d? )?(?:[A-Z][a-z]+ (?:\d\d?,? )?)?(?:(?:19|20)\d\d,? )?(?:and|to|through|until) (?:\d\d? )?(?:[A-Z][a-z]+ (?:\d\d?,? )?)?(?:19|20)\d\d)'
   within: own
-  cue: '\b(?:in|from|between|during|to|since|of) (?:\w+ ){0,2}(?:19|20)\d\d\b'
+  mention: '\b(?:in|from|between|during|to|since|of) (?:\w+ ){0,2}(?:19|20)\d\d\b'
 follow_up:
   ask: ["How long was the follow-up?", "For how long were participants followed?", "Length of follow-up",
     "What was the duration of follow-up?"]
   find: '\b(?:follow(?:ed)?.up(?: period| time| duration)? (?:was|of|for)|followed for) (?:a (?:period|median|mean) of |up to |at least )?(?P<a>(?:[\d.]+|one|two|three|four|five|six|twelve)[ -](?:days?|weeks?|months?|years?))'
   within: own
-  cue: 'follow|\b(?:weeks?|months?|years?|days?)\b'
+  mention: 'follow|\b(?:weeks?|months?|years?|days?)\b'
 age:
   ask: ["What was the mean age of the participants?", "How old were the participants?", "What was the average age?",
     "Age of the sample", "What was the age of the subjects?"]
   find: '\b(?:mean|median|average) (?:\(±? ?SD\) )?age(?: of (?:the )?(?:study )?\w+)?(?: was| of|:| =)? (?P<a>\d\d?(?:\.\d+)?(?: ?± ?[\d.]+)?(?: years)?)'
   within: own
-  cue: '\bage[ds]?\b|\bold\b'
+  mention: '\bage[ds]?\b|\bold\b'
 inclusion:
   ask: ["What were the inclusion criteria?", "Who was eligible?", "What were the eligibility criteria?",
     "Inclusion criteria", "What did participants need to qualify?"]
   find: '\b(?:inclusion|eligibility) criteria (?:were|was|are|included?|for)|\bwere eligible (?:if|for)|^eligible (?:patients|participants|subjects|women) (?:were|had)'
   heading: '^(?:inclusion|eligibility|selection) criteria$'
   within: own
-  cue: 'inclu|eligib|criteri'
+  mention: 'inclu|eligib|criteri'
 exclusion:
   ask: ["What were the exclusion criteria?", "Who was excluded from the study?", "Exclusion criteria",
     "On what grounds were people excluded?"]
   find: '\bexclusion criteria (?:were|was|are|included?|for)|\bwere excluded (?:if|from the study)|\bwe excluded (?:patients|participants|women)'
   heading: '^exclusion criteria$'
   within: own
-  cue: 'exclu|eligib'
+  mention: 'exclu|eligib'
 limitations:
   ask: ["What are the limitations of the study?", "What limitations do the authors acknowledge?",
     "What are the weaknesses of this work?", "Limitations", "What caveats do the authors mention?",
@@ -187,7 +187,7 @@ limitations:
   find: '\b(?:a|one|the|another|main|major|first|potential|important|possible) (?:\w+ )?(?:limitation|weakness|shortcoming|caveat)s? (?:of|to|in) (?:this|our|the present|the current|the) (?:\w+ )?(?:study|trial|work|analysis|approach|research|paper|design)\b.{25}|\b(?:our|this|the present) (?:study|trial|work|analysis) (?:is|was) limited (?:by|in|to)|^(?:one|a|the main|another) (?:\w+ )?limitation (?:is|was)|^(?:study )?limitations (?:\w+ ){0,4}include|\b(?:several|some|a number of|few|\w+) (?:\w+ )?limitations\b[^,;:]{0,60}\.$'
   heading: '^(?:study )?limitations?(?: of (?:the|this|our) (?:study|trial))?$'
   announces: '^(?!.*\b(?:includ|such as|is that|was that))(?=.*\b(?:limitations|weaknesses)\b)[^:;]{0,130}[.:]$'
-  cue: 'limitation|weakness|shortcoming|caveat|drawback|limited (?:by|to|in)|with caution|small (?:sample|number)|limits? (?:the|our)|could not|unable to|did not (?:\w+ )?(?:measure|assess)'
+  mention: 'limitation|weakness|shortcoming|caveat|drawback|limited (?:by|to|in)|with caution|small (?:sample|number)|limits? (?:the|our)|could not|unable to|did not (?:\w+ )?(?:measure|assess)'
   weight: 3
   polar:
     - {ask: ["Do the authors discuss limitations?", "Does the paper mention any limitations?"], 'yes': '.', silent: 'No'}
@@ -195,7 +195,7 @@ future:
   ask: ["What future work is suggested?", "What do the authors recommend for further research?",
     "What are the next steps?", "Future directions", "What remains to be studied?"]
   find: '\b(?:future|further) (?:studies|research|work|trials|investigations?) (?:should|could|will|is needed|are needed|is required|are required|are warranted|is warranted)|\b(?:in|as|for) future work, we|\bin the future,? we'
-  cue: 'future|further|warranted|are needed|plan to'
+  mention: 'future|further|warranted|are needed|plan to'
 funding:
   ask: ["Who funded the study?", "What was the source of funding?", "How was the research financed?", "Funding",
     "Who paid for this work?", "Which organisations supported the research?", "Who sponsored the study?",
@@ -203,7 +203,7 @@ funding:
     "What financial support did the authors receive?", "Funding source", "Who provided financial support?"]
   find: '\b(?:(?:work|study|research|trial|project|paper|article|it) (?:was|is|has been|were) (?:\w+ )?(?:in part )?(?:funded|supported|sponsored|financed)(?:,? in part,?)? (?:by|through|with)|funding (?:for this \w+ )?(?:was )?(?:provided|received|obtained) (?:by|from)|^(?:funded|supported) by) (?P<a>.{6,330}?)(?:\.?$|,? (?:who|which) (?:had|played))|\b(?:received no|did not receive any|no) (?:specific |external )?(?:funding|grant|financial support)|\bno (?:support or funding|sources? of funding)'
   heading: '^(?:funding(?: (?:sources?|statement|information|support))?|financial (?:support(?: and sponsorship)?|disclosure)|sources? of (?:funding|support)|grant support)$'
-  cue: '\bfund|\bgrants?\b|sponsor|financ|supported (?:\w+ ){0,2}by|support (?:from|of)|foundation|fellowship|scholarship|award'
+  mention: '\bfund|\bgrants?\b|sponsor|financ|supported (?:\w+ ){0,2}by|support (?:from|of)|foundation|fellowship|scholarship|award'
   weight: 3
   polar:
     - {ask: ["Did the study receive funding?", "Was the work externally funded?"], 'no': '\b(?:no|not|none|nil)\b(?!.*\brole)', 'yes': 'funded|supported|grant'}
@@ -215,7 +215,7 @@ interests:
     "Which interests did the authors disclose?", "What relationships with industry are declared?"]
   find: '\b(?:declares?d?|reports?|have|has|there (?:are|is)|disclose) (?:that )?(?:they have |there (?:are|is) )?no (?:\w+ ){0,3}(?:competing|conflicts? of|conflicting) (?:\w+ )?interests?|\bno (?:potential )?(?:competing interests?|conflicts? of interests?)|absence of any commercial or financial|\breceived (?:\w+ ){0,3}(?:honorari|consult\w+ fees|speaker)|\b(?:is an|are) employees? of'
   heading: '^(?:(?:declarations? of |potential )?(?:competing|conflicts? of|conflicting|duality of) (?:financial )?interests?(?: (?:statement|disclosures?))?|disclosures?(?: statement)?|declarations? of interests?)$'
-  cue: 'competing (?:\w+ )?interest|conflicts? of interest|disclos|honorari|employee|consult|financial relationship|declar'
+  mention: 'competing (?:\w+ )?interest|conflicts? of interest|disclos|honorari|employee|consult|financial relationship|declar'
   weight: 3
   polar:
     - {ask: ["Do the authors have competing interests?", "Were any conflicts of interest declared?",
@@ -226,13 +226,13 @@ ethics:
     "What ethical approval was obtained?", "Which review board approved the protocol?"]
   find: '\b(?:approved by|approval (?:\w+ ){0,5}(?:from|by)) (?P<a>[^.;]{0,120}?(?:ethic|review board|IRB|animal care)[^.;]{0,140}?)(?=[.;](?:\s|$)|,? and (?:all|was|written|conducted|informed|the study))'
   heading: '^(?:ethic(?:s|al) (?:approval|statement)(?: and consent to participate)?)$'
-  cue: 'ethic|review board|\bIRB\b|approv|helsinki'
+  mention: 'ethic|review board|\bIRB\b|approv|helsinki'
   polar:
     - {ask: ["Was ethical approval obtained?", "Did an ethics committee approve the study?"], 'no': 'not (?:required|necessary|applicable)|unnecessary', 'yes': approv}
 consent:
   ask: ["How was consent obtained?", "What is said about informed consent?"]
   find: '\binformed consent\b.{0,60}\b(?:obtained|waived|given)|\b(?:gave|provided|signed) (?:\w+ ){0,3}consent'
-  cue: consent
+  mention: consent
   polar:
     - {ask: ["Did participants give informed consent?", "Was informed consent obtained?"], 'no': 'waived|not required', 'yes': consent}
 registration:
@@ -241,7 +241,7 @@ registration:
     "What is the trial's ID in the registry?"]
   find: '(?P<a>\bNCT ?\d{8}|ISRCTN ?\d{8}|ACTRN ?\d{14}|ChiCTR[\w-]+\d|UMIN ?\d{9}|DRKS\d{8}|IRCT\d+N\d+|\bNTR ?\d{3,4}|CRD\d{11}|CTRI/[\d/]+)'
   within: own
-  cue: 'regist|\bNCT|ISRCTN|clinicaltrials|eudract|prospero'
+  mention: 'regist|\bNCT|ISRCTN|clinicaltrials|eudract|prospero'
   polar:
     - {ask: ["Was the study registered?", "Is a registration number given?"], 'yes': '.', silent: 'No'}
 data:
@@ -250,51 +250,51 @@ data:
     "How can I get the dataset?"]
   find: '\b(?:data(?:sets?)?|code|software|materials)\b.{0,110}\b(?:is|are|made|be) (?:\w+ly )?(?:available|deposited|accessible) (?:at|from|on|upon|in|via|online|through|under)|\ball relevant data are within'
   heading: '^(?:data (?:availability|sharing|accessibility)(?: statement)?|availability(?: of data and materials?| and implementation)?)$'
-  cue: 'available|deposited|github|repository|accession|release'
+  mention: 'available|deposited|github|repository|accession|release'
 statistics:
   ask: ["Which statistical tests were used?", "How were the data analysed?",
     "What statistical methods did the authors apply?", "Statistical analysis",
     "How were the groups compared statistically?"]
   find: '\b(?:were|was) (?:\w+ )?(?:analy[sz]ed|compared|tested|assessed) (?:\w+ ){0,4}?(?:using|with|by) (?P<a>[^.;]{0,80}?(?:t.tests?|ANOVA|ANCOVA|analysis of (?:co)?variance|regression|chi.squared? tests?|Whitney U? ?.?tests?|exact test|mixed.(?:effects )?models?|rank test|Wallis test))'
   within: own
-  cue: 'statistic|t.test|anova|regression|chi.squar|whitney|wilcoxon|signific|analy[sz]'
+  mention: 'statistic|t.test|anova|regression|chi.squar|whitney|wilcoxon|signific|analy[sz]'
 software:
   ask: ["What software was used for the analysis?", "Which statistical package did they use?", "Software",
     "Which program were the data analysed in?"]
   find: '\b(?P<a>(?:IBM )?(?-i:SPSS|SAS|Stata|STATA|GraphPad Prism|MATLAB|Statistica|JMP|R(?= (?:version|software|statistical)))(?: (?:statistics|software|for windows))*,?(?: \(?(?:version|v\.?|release) ?| )?(?:\d+(?:\.\d+)*)?)'
   within: own
-  cue: 'software|package|spss|\bsas\b|stata|prism|matlab|version|toolkit|implement|program|librar|python|torch|tensorflow'
+  mention: 'software|package|spss|\bsas\b|stata|prism|matlab|version|toolkit|implement|program|librar|python|torch|tensorflow'
 harms:
   ask: ["What adverse events were reported?", "What side effects occurred?", "Adverse events",
     "Which harms were observed?", "What were the most common adverse effects?"]
   find: '\bmost (?:common|frequent)\w* (?:\w+ )?(?:adverse|side)|\bno (?:serious |severe |major |significant )?(?:adverse (?:events?|effects?|reactions?)|side.effects?) (?:were|was|occurred)'
   within: own
-  cue: 'adverse|side.effect|complication|toxicit|safety|tolera|\bharm'
+  mention: 'adverse|side.effect|complication|toxicit|safety|tolera|\bharm'
 dropouts:
   ask: ["How many participants dropped out?", "How many were lost to follow-up?", "What was the attrition?",
     "What is reported about withdrawals or missing participants?"]
   find: '^(?=.*(?:\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|no)\b)).*\b(?:dropped out|were lost to follow.up|withdrew (?:from|consent))'
   within: own
-  cue: 'drop.?(?:ped )?out|lost to|withdr|attrition|discontinu|complet'
+  mention: 'drop.?(?:ped )?out|lost to|withdr|attrition|discontinu|complet'
 concealment:
   ask: ["How was allocation concealed?", "What method of allocation concealment was used?", "Allocation concealment",
     "How was the assignment kept hidden until enrolment?",
     "How were recruiters prevented from foreseeing the allocation?"]
   find: '(?P<a>(?:(?:sequentially|consecutively|serially|numbered|opaque|sealed|closed|and)[, -]+){1,7}envelopes?)|\ballocation (?:sequence )?(?:was|were) concealed|\bconcealment (?:\w+ ){0,2}was'
   within: own
-  cue: 'conceal|envelope|central(?:ly|i[sz]ed)? (?:\w+ )?random|interactive (?:voice|web)|pharmac(?:y|ist)|independent|third party|web-based'
+  mention: 'conceal|envelope|central(?:ly|i[sz]ed)? (?:\w+ )?random|interactive (?:voice|web)|pharmac(?:y|ist)|independent|third party|web-based'
 sequence:
   ask: ["How was the randomisation sequence generated?", "What method of randomization was used?",
     "Sequence generation", "How were participants randomised?", "How was the allocation list produced?"]
   find: '^(?=.*\b(?:randomi[sz]|randomly|allocat)).*?(?P<a>computer(?:i[sz]ed)?[ -](?:generated|based) (?:[\w-]+ ){0,3}?(?:numbers?(?: table| list| sequence)?|lists?|sequences?|schedule|tables?|codes?|scheme)|(?:table of random numbers|random.numbers? (?:table|generator))|coin toss|drawing (?:of )?lots)'
   within: own
-  cue: 'computer|random.number|coin|lots|block|generat|minimi[sz]ation|software|envelope'
+  mention: 'computer|random.number|coin|lots|block|generat|minimi[sz]ation|software|envelope'
 blinding:
   ask: ["Who was blinded to the allocation?", "How was blinding done?", "Blinding",
     "Who was unaware of the group assignment?", "What masking was used?"]
   find: '^(?:\w+: )?(?P<a>[^.;]{0,30}(?:patients|participants|investigators?|assessors?|staff|observer|examiner|personnel|subjects)[^.;]{0,120}?) (?:were|was|remained) (?:all |kept )?(?:blind(?:ed)?|masked|unaware)|\bopen.label\b|\b(?:not (?:possible to )?blind|blinding was not)'
   within: own
-  cue: 'blind|mask|unaware|open.label'
+  mention: 'blind|mask|unaware|open.label'
   polar:
     - {ask: ["Was the study blinded?", "Was blinding used?", "Was anyone masked to the allocation?"], 'no': 'open.label|not (?:\w+ ){0,2}blind|blinding was not', 'yes': 'blind|masked'}
 hypothesis:

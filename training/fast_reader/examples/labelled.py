@@ -1,4 +1,4 @@
-"""Lessons from the questions that people labelled: QASPER, and the sets of questions on other sciences."""
+"""Examples from the questions that people labelled: QASPER, and the sets of questions on other sciences."""
 
 import html
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
-from fast_reader.lessons.lesson import Lesson, Place, Study
+from fast_reader.examples.example import Example, Place, Study
 from sciread.readers.fast.edges import whole_quote
 from sciread.readers.ranking.bm25 import terms
 from sciread.records import UNANSWERABLE, Question, Reference
@@ -17,32 +17,32 @@ _GAP = 45
 _LEAST_OVERLAP = 0.4
 
 
-def qasper_lessons(study: Study, question: Question) -> Iterator[Lesson]:
-    """Return a lesson for each of the question's references."""
+def qasper_examples(study: Study, question: Question) -> Iterator[Example]:
+    """Return an example for each of the question's references."""
     numbers = {passage.text.strip(): number for number, passage in enumerate(study.document.passages)}
     for reference in question.references:
         found = [numbers[text.strip()] for text in reference.evidence if text.strip() in numbers]
         evidence = [(number, 0, len(study.document.passages[number].text)) for number in found]
-        lesson = Lesson("qasper", question.text, question.answers, evidence=evidence)
+        example = Example("qasper", question.text, question.answers, evidence=evidence)
         if reference.answer_type == "unanswerable":
-            lesson.absent, lesson.evidence = True, []
+            example.absent, example.evidence = True, []
         elif reference.answer_type == "yes_no":
-            lesson.verdict = "Yes" if reference.text.lower().startswith("y") else "No"
+            example.verdict = "Yes" if reference.text.lower().startswith("y") else "No"
         else:
-            lesson.parts = _extracted(study, reference, evidence) or _nearest(study, reference.text, evidence)
-        if lesson.evidence or not lesson.evidence_only:
-            yield lesson
+            example.parts = _extracted(study, reference, evidence) or _nearest(study, reference.text, evidence)
+        if example.evidence or not example.evidence_only:
+            yield example
 
 
-def set_lesson(study: Study, source: str, row: Mapping[str, Any], random: Random) -> Lesson | None:
-    """Return the lesson of one row of a set, or None if its answer cannot be found in the paper."""
-    lesson = Lesson(source, html.unescape(row["question"]), list(row["answers"]))
-    if lesson.answers == [UNANSWERABLE]:
-        lesson.absent = True
-        return lesson
+def set_example(study: Study, source: str, row: Mapping[str, Any], random: Random) -> Example | None:
+    """Return the example of one row of a set, or None if its answer cannot be found in the paper."""
+    example = Example(source, html.unescape(row["question"]), list(row["answers"]))
+    if example.answers == [UNANSWERABLE]:
+        example.absent = True
+        return example
     everywhere, excerpts = study.whole_passages(), row.get("evidence") or []
     exact = [study.find(text, everywhere) for text in excerpts]
-    lesson.evidence = sorted(
+    example.evidence = sorted(
         {study.sentence_of(place) for places in exact if len(places) < 4 for place in places}
         | {
             place
@@ -52,16 +52,16 @@ def set_lesson(study: Study, source: str, row: Mapping[str, Any], random: Random
         }
     )
     if row.get("choices"):
-        lesson.choices, lesson.verdict = tuple(random.sample(row["choices"], len(row["choices"]))), lesson.answers[0]
-        return lesson if lesson.evidence else None
-    for text in lesson.answers:
-        places = study.find(text.lstrip("-"), lesson.evidence) or _in_context(study, text, lesson.question)
-        if places and (places := [(at[0], *whole_quote(study.document, *at)) for at in places]) not in lesson.parts:
-            lesson.parts.append(places)
-    if all(len(part) == 1 for part in lesson.parts):
-        lesson.parts = _joined(study, [part[0] for part in lesson.parts])
-    lesson.evidence = [study.sentence_of(place) for place in lesson.places]
-    return lesson if lesson.parts else None
+        example.choices, example.verdict = tuple(random.sample(row["choices"], len(row["choices"]))), example.answers[0]
+        return example if example.evidence else None
+    for text in example.answers:
+        places = study.find(text.lstrip("-"), example.evidence) or _in_context(study, text, example.question)
+        if places and (places := [(at[0], *whole_quote(study.document, *at)) for at in places]) not in example.parts:
+            example.parts.append(places)
+    if all(len(part) == 1 for part in example.parts):
+        example.parts = _joined(study, [part[0] for part in example.parts])
+    example.evidence = [study.sentence_of(place) for place in example.places]
+    return example if example.parts else None
 
 
 def _in_context(study: Study, text: str, question: str) -> list[Place]:

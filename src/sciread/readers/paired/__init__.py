@@ -1,0 +1,1 @@
+"""The default reader: the fast reader and a large model read together, and their agreement is its confidence."""
