@@ -21,7 +21,7 @@ def command(
     changes: Annotated[list[str] | None, typer.Option("--set", help="NAME=VALUE, to change the config.")] = None,
 ) -> None:
     """Train a config with `context: lead` and `context: evidence`, and as it is if it has local attention."""
-    from sciread.readers.seq2seq.comparison import compare_contexts
+    from experiments.contexts import compare_contexts
 
     values = load_config(config, changes or []) | {"dataset": dataset}
     print(compare_contexts(values, out).read_text(encoding="utf-8"), end="")

@@ -24,17 +24,17 @@ def command(
     """Train an experiment's models, and write its table of precision, recall and F1 for each move."""
     if not (configs or name == "exp1" or (name in ("exp2", "exp3") and other)):
         raise SciReadError("name exp1, or exp2 or exp3 with --other, or give --config")
-    from sciread.moves.training import experiments
+    from experiments import moves
 
-    setup = experiments.Setup(dataset, unstructured, runs, out, small, changes or ())
+    setup = moves.Setup(dataset, unstructured, runs, out, small, changes or ())
     if configs:
-        table = experiments.compare_models(name, configs, setup)
+        table = moves.compare_models(name, configs, setup)
     elif name == "exp1":
-        table = experiments.exp1(setup)
+        table = moves.exp1(setup)
     elif name == "exp2":
-        table = experiments.exp2(setup, str(other))
+        table = moves.exp2(setup, str(other))
     else:
-        table = experiments.exp3(setup, str(other), rct_rule)
+        table = moves.exp3(setup, str(other), rct_rule)
     if table:
         print(table.read_text(encoding="utf-8"), end="")
 

@@ -23,8 +23,8 @@ def command(
     perspectives_from: Annotated[str | None, typer.Option(help="experience: build --dataset with these first.")] = None,
 ) -> None:
     """Train every perspective mix over several seeds, and write Tables 3, 4 and 5 and Figure 3."""
+    from experiments.grid import run_grid
     from sciread.corpora.scimrc.build import build_scimrc
-    from sciread.readers.seq2seq.grid import run_grid
 
     if perspectives_from:
         build_scimrc([dataset], out / "dataset", perspectives_from=perspectives_from)

@@ -39,7 +39,7 @@ def test_a_brief_model_learns_from_facetsums_format_and_never_reads_the_abstract
     paper = Paper(abstract="the dye was red", sections=[Section("Conclusion", ["the dye was blue"])])
     assert briefer.brief(paper) == {"purpose": "ask us", "findings": "blue"}
     paper.sections[:0] = [Section("1 Introduction", ["a", "b"]), Section("Methods", ["c"]), Section("Funding", ["d"])]
-    read = brief_input(briefer.model.tokenizer, briefer.model.recipe, paper, "purpose").passages
+    read = brief_input(briefer.model.tokenizer, briefer.model.input_format, paper, "purpose").passages
     assert [passage.text for passage in read] == ["the dye was blue", "a", "b", "c"]
     with pytest.raises(SciReadError, match="no text"):
         briefer.brief(Paper())

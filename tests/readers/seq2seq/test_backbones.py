@@ -8,7 +8,7 @@ from sciread.errors import SciReadError
 from sciread.readers.seq2seq.backbones import random_network, with_local_attention
 from sciread.readers.seq2seq.contexts import Contexts
 from sciread.readers.seq2seq.inputs import build_input, build_target
-from sciread.readers.seq2seq.model import Recipe, Seq2Seq
+from sciread.readers.seq2seq.model import InputFormat, Seq2Seq
 from sciread.readers.seq2seq.reader import load_reader
 from sciread.readers.seq2seq.training import train
 
@@ -51,7 +51,7 @@ def test_a_long_reader_says_what_it_is_and_meets_the_question_before_every_parag
     assert "not Google's pretrained LongT5" in report.summary
     assert str(tmp_path) not in (tmp_path / "long" / "README.md").read_text()
     model = load_reader(tmp_path / "long").general
-    [given] = Contexts().model_inputs(model.tokenizer, model.recipe, [asked])
+    [given] = Contexts().model_inputs(model.tokenizer, model.input_format, [asked])
     opening = "question: Which colour? context:"
     text = f"{opening} Notes: filler filler {opening} Results: the dye was red </s>"
     assert model.tokenizer.decode(given.ids) == text
@@ -70,7 +70,7 @@ def test_led_neither_learns_nor_writes_its_start_token(tmp_path):
 
     network = random_network(LED, tokenizer)
     network.final_logits_bias[0, [start, red]] = torch.tensor([100.0, 50.0])
-    Seq2Seq(network, tokenizer, Recipe("reading", 16)).save(tmp_path, max_answer_tokens=2, beams=1)
+    Seq2Seq(network, tokenizer, InputFormat("reading", 16)).save(tmp_path, max_answer_tokens=2, beams=1)
     model, given = Seq2Seq.load(tmp_path, "reading"), build_input(tokenizer, "Which colour?", "", [], 16)
     assert model.generate([given]) == ["red red"]
     first, second = model.likelihoods(given, ["red", "blue"])

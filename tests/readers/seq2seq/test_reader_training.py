@@ -160,12 +160,12 @@ def test_led_learns_an_answer_that_lies_beyond_token_512(tmp_path):
 
     reader = load_reader(tmp_path / "led")
     model = reader.general
-    inputs = Contexts().model_inputs(model.tokenizer, model.recipe, unseen[::4])
+    inputs = Contexts().model_inputs(model.tokenizer, model.input_format, unseen[::4])
     assert model.batch(inputs)["global_attention_mask"].nonzero()[:, 1].tolist() == [0, 1, 2] * 3
     scope = run_usage(tmp_path / "led")
     assert scope["inputs"]["global_attention_mask"].sum() == len(scope["question"].split())
 
-    model.recipe.max_input_tokens = 512
+    model.input_format.max_input_tokens = 512
     assert len({answer.text for answer in reader.answer(unseen)}) == 1
 
 

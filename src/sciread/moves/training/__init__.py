@@ -1,1 +1,1 @@
-"""Training the neural recognisers, and the RCMR paper's experiments."""
+"""Training the neural recognisers."""

@@ -11,7 +11,7 @@ from sciread.models.pretrained import Pretrained
 from sciread.readers.brief.candidates import tells_the_study
 from sciread.readers.restore import restore
 from sciread.readers.seq2seq.inputs import ModelInput, build_input
-from sciread.readers.seq2seq.model import Recipe, Seq2Seq
+from sciread.readers.seq2seq.model import InputFormat, Seq2Seq
 from sciread.records import Paper, Passage
 from sciread.runtime.inputs import StrPath
 
@@ -38,12 +38,12 @@ class BriefModel(Pretrained):
         """A summary for each facet that the model learnt, in its own words."""
         if not any(paper.passages()):
             raise SciReadError("the paper has no text to summarise")
-        facets = self.model.recipe.facets
+        facets = self.model.input_format.facets
         return dict(zip(facets, self.summarise([(paper, facet) for facet in facets]), strict=True))
 
     def summarise(self, requests: Sequence[tuple[Paper, str]]) -> list[str]:
         """One summary for each paper and facet."""
-        inputs = [brief_input(self.model.tokenizer, self.model.recipe, *request) for request in requests]
+        inputs = [brief_input(self.model.tokenizer, self.model.input_format, *request) for request in requests]
         return [
             restore(text, "\n".join(passage.text for passage in model_input.passages))
             for text, model_input in zip(self.model.generate(inputs), inputs, strict=True)
@@ -54,9 +54,9 @@ def facet_question(facet: str) -> str:
     return f"Summarize the {facet} of this paper."
 
 
-def brief_input(tokenizer: Any, recipe: Recipe, paper: Paper, facet: str) -> ModelInput:
-    passages = _reading_order(paper, recipe.reads_abstract)
-    return build_input(tokenizer, facet_question(facet), paper.title, passages, recipe.max_input_tokens)
+def brief_input(tokenizer: Any, input_format: InputFormat, paper: Paper, facet: str) -> ModelInput:
+    passages = _reading_order(paper, input_format.reads_abstract)
+    return build_input(tokenizer, facet_question(facet), paper.title, passages, input_format.max_input_tokens)
 
 
 def _reading_order(paper: Paper, with_abstract: bool) -> list[Passage]:

@@ -13,7 +13,7 @@ from sciread.readers.brief.baselines import lead_summary, quoted_summary
 from sciread.readers.brief.extractive import brief_writer
 from sciread.readers.seq2seq.card import usage
 from sciread.readers.seq2seq.inputs import ModelInput
-from sciread.readers.seq2seq.model import Recipe
+from sciread.readers.seq2seq.model import InputFormat
 from sciread.readers.seq2seq.trainer import Seq2SeqConfig, fit
 from sciread.runtime.keys import code_key, key_of
 from sciread.runtime.progress import track
@@ -41,7 +41,7 @@ def train(values: Mapping[str, Any], out: Path) -> Report | None:
     content = {split: [key_of(item) for item in items] for split, items in splits.items()}
     key = run_key(config, [content, code_key(__name__)])
     papers = seeded_sample(splits["train"], config.max_train, config.seed)
-    recipe = Recipe(
+    input_format = InputFormat(
         TASK,
         config.max_input_tokens,
         facets=list(dict.fromkeys(facet for item in papers for facet in item.summaries)),
@@ -51,18 +51,20 @@ def train(values: Mapping[str, Any], out: Path) -> Report | None:
     def examples(tokenizer: Any) -> Iterator[tuple[ModelInput, str]]:
         for item in track(papers, "Preparing papers"):
             for facet, summary in item.summaries.items():
-                yield brief_input(tokenizer, recipe, item.paper, facet), summary
+                yield brief_input(tokenizer, input_format, item.paper, facet), summary
 
     def describe(folder: Path) -> Report:
         briefer = BriefModel.from_pretrained(folder)
         split = "test" if splits.get("test") else "validation"
         scored = seeded_sample(splits.get(split, []), config.max_scored)
-        parts = f"{'the abstract, then ' if recipe.reads_abstract else ''}the conclusion and the introduction"
+        parts = f"{'the abstract, then ' if input_format.reads_abstract else ''}the conclusion and the introduction"
         scores = _score(briefer, papers, scored)
         return Report(
             name="Abstractive brief",
-            summary=_SUMMARY.format(facets=", ".join(recipe.facets), parts=parts, budget=recipe.max_input_tokens),
-            usage=usage(recipe, briefer.model.model.config.model_type, facet_question(recipe.facets[0])),
+            summary=_SUMMARY.format(
+                facets=", ".join(input_format.facets), parts=parts, budget=input_format.max_input_tokens
+            ),
+            usage=usage(input_format, briefer.model.model.config.model_type, facet_question(input_format.facets[0])),
             task="summarization",
             dataset=" and ".join(sorted({item.corpus for item in papers})),
             trained_on=f"{len(papers):,} papers",
@@ -74,7 +76,7 @@ def train(values: Mapping[str, Any], out: Path) -> Report | None:
             base_model=config.base_model,
         )
 
-    return fit(config, recipe, examples, out, key, describe)
+    return fit(config, input_format, examples, out, key, describe)
 
 
 def _mean(scores: dict[str, float], prefix: str) -> dict[str, float]:
@@ -87,7 +89,7 @@ def _score(briefer: BriefModel, training: list[FacetedPaper], scored: list[Facet
     """Rouge-L for each facet. The lead takes as many sentences as the facet's median training summary has."""
     scores, default_brief = {}, brief_writer()
     extracted = {id(item): default_brief(item.paper) for item in scored}
-    for facet in briefer.model.recipe.facets:
+    for facet in briefer.model.input_format.facets:
         items = [item for item in scored if facet in item.summaries]
         if not items:
             continue

@@ -1,1 +1,1 @@
-"""The SciMRC paper's text-to-text readers, their training and their experiments."""
+"""The SciMRC paper's text-to-text readers, and their training."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sciread.models.terms import MS_MARCO
 from sciread.readers.scores import BASELINE, REFUSAL
-from sciread.readers.seq2seq.model import Recipe
+from sciread.readers.seq2seq.model import InputFormat
 from sciread.readers.seq2seq.routing import EVERYTHING, ROUTED
 from sciread.records import Answer, Question
 from sciread.scoring.answers import question_scores
@@ -39,15 +39,15 @@ def reader_name(model_type: str, mix: str) -> str:
     return f"Per{family_of(model_type)}" if mix == ROUTED else f"{family_of(model_type)}-{mix}"
 
 
-def reader_summary(recipe: Recipe, mix: str, radius: int | None) -> str:
-    parts = ["Answers a question about a scientific paper.", _CONTEXTS[recipe.context]]
+def reader_summary(input_format: InputFormat, mix: str, radius: int | None) -> str:
+    parts = ["Answers a question about a scientific paper.", _CONTEXTS[input_format.context]]
     if radius:
         parts.append(_LOCAL)
     if mix == ROUTED:
         parts.append(_ROUTING)
     elif mix != EVERYTHING:
         parts.append(f"It learnt from the perspectives {mix} only (B beginner, S student, E expert).")
-    return " ".join([*parts, _LIMITS]).format(budget=recipe.max_input_tokens, radius=radius)
+    return " ".join([*parts, _LIMITS]).format(budget=input_format.max_input_tokens, radius=radius)
 
 
 def score_notes(questions: Sequence[Question], answers: Sequence[Answer], seen: set[str]) -> str:
@@ -68,22 +68,22 @@ def score_notes(questions: Sequence[Question], answers: Sequence[Answer], seen: 
     return "\n\n".join([table, method_note("questions", 2, 0), *([overlap] if shared else [])])
 
 
-def usage(recipe: Recipe, model_type: str, question: str = "Which baselines are compared?") -> str:
+def usage(input_format: InputFormat, model_type: str, question: str = "Which baselines are compared?") -> str:
     """Python that feeds the model as sciread does, with transformers alone."""
-    place = "MODEL_ID, subfolder=subfolder" if recipe.routes else "MODEL_ID"
+    place = "MODEL_ID, subfolder=subfolder" if input_format.routes else "MODEL_ID"
     lines = ["from transformers import AutoModelForSeq2SeqLM, AutoTokenizer", ""]
-    if recipe.routes:
-        lines += ['perspective = "expert"', f'subfolder = {recipe.routes!r}.get(perspective, "")']
+    if input_format.routes:
+        lines += ['perspective = "expert"', f'subfolder = {input_format.routes!r}.get(perspective, "")']
     lines += [
         f"tokenizer = AutoTokenizer.from_pretrained({place})",
         f"model = AutoModelForSeq2SeqLM.from_pretrained({place})",
         f'question = "question: {question}"',
         'paragraphs = ["A Title Results: We compare our parser with two baselines.", "One is a CRF, one has rules."]',
         'paper = f" {question} context: ".join(paragraphs)'
-        if recipe.repeat_question
+        if input_format.repeat_question
         else 'paper = " ".join(paragraphs)',
-        f'inputs = tokenizer(f"{{question}} context: {{paper}}", truncation=True, max_length={recipe.max_input_tokens},'
-        ' return_tensors="pt")',
+        f'inputs = tokenizer(f"{{question}} context: {{paper}}", truncation=True, '
+        f'max_length={input_format.max_input_tokens}, return_tensors="pt")',
     ]
     if model_type == "led":
         lines += [

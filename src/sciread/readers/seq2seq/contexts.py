@@ -11,7 +11,7 @@ import torch
 from sciread.models.folder import ModelFolder
 from sciread.readers.fast.weights import PACKAGED
 from sciread.readers.seq2seq.inputs import ModelInput, build_input
-from sciread.readers.seq2seq.model import Recipe, track_many
+from sciread.readers.seq2seq.model import InputFormat, track_many
 from sciread.records import Paper, Passage, Question
 from sciread.runtime.cache import Cache
 from sciread.runtime.keys import key_of
@@ -29,12 +29,14 @@ class Contexts:
         """With the cache that the output `out` shares with the others in its folder."""
         return cls(work_folder(out.resolve().with_name("rankings")))
 
-    def model_inputs(self, tokenizer: Any, recipe: Recipe, questions: Sequence[Question]) -> list[ModelInput]:
+    def model_inputs(
+        self, tokenizer: Any, input_format: InputFormat, questions: Sequence[Question]
+    ) -> list[ModelInput]:
         def build(question: Question, passages: list[Passage]) -> ModelInput:
-            title, budget = question.paper.title, recipe.max_input_tokens
-            return build_input(tokenizer, question.text, title, passages, budget, recipe.repeat_question)
+            title, budget = question.paper.title, input_format.max_input_tokens
+            return build_input(tokenizer, question.text, title, passages, budget, input_format.repeat_question)
 
-        ordered = [self._passages(recipe, question) for question in track_many(questions, "Choosing passages")]
+        ordered = [self._passages(input_format, question) for question in track_many(questions, "Choosing passages")]
         # Tokenising whole papers would otherwise take longer than a GPU needs to train on them.
         with ThreadPoolExecutor(torch.get_num_threads()) as threads:
             return list(threads.map(build, questions, ordered))
@@ -53,14 +55,16 @@ class Contexts:
 
         return EvidenceRanker()
 
-    def _passages(self, recipe: Recipe, question: Question) -> list[Passage]:
+    def _passages(self, input_format: InputFormat, question: Question) -> list[Passage]:
         paper, passages = question.paper, list(question.paper.passages())
-        if recipe.context == "lead" or not passages:
+        if input_format.context == "lead" or not passages:
             return passages
         rank = partial(self._order, paper, passages, question.text)
         if self._cache is None:
             return [passages[index] for index in rank()]
-        key = key_of(self.key(recipe.context), paper.title, [(p.section, p.text) for p in passages], question.text)
+        key = key_of(
+            self.key(input_format.context), paper.title, [(p.section, p.text) for p in passages], question.text
+        )
         return [passages[index] for index in self._cache.json(key, rank)]
 
     def _order(self, paper: Paper, passages: list[Passage], question: str) -> list[int]:

@@ -34,7 +34,7 @@ Context = Literal["lead", "evidence"]
 
 
 @pydantic.dataclasses.dataclass(config=pydantic.ConfigDict(extra="forbid"))
-class Recipe:
+class InputFormat:
     """How a saved model is fed. `routes` names the subfolder of each perspective that has a model of its own."""
 
     task: str
@@ -48,11 +48,11 @@ class Recipe:
 
 @dataclass
 class Seq2Seq:
-    """A network with its tokenizer and its recipe. Threads may share it."""
+    """A network with its tokenizer and its input format. Threads may share it."""
 
     model: Any
     tokenizer: Any
-    recipe: Recipe
+    input_format: InputFormat
     source: Any = None  # the ModelFolder that it was loaded from
 
     def __post_init__(self) -> None:
@@ -62,16 +62,16 @@ class Seq2Seq:
     def load(cls, name: StrPath, task: str) -> Self:
         """The model in a folder or on the Hub."""
         source = ModelFolder.open(name, task)
-        folder, recipe = source.path, source.settings(partial(Recipe, task), FORMAT_VERSION)
+        folder, input_format = source.path, source.settings(partial(InputFormat, task), FORMAT_VERSION)
         dtype = torch.bfloat16 if CPU_BF16 else torch.float32
         with loading(name):
             model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=dtype, use_safetensors=True, **LOAD_OPTIONS)
             tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-        return cls(model.to("cuda" if torch.cuda.is_available() else "cpu").eval(), tokenizer, recipe, source)
+        return cls(model.to("cuda" if torch.cuda.is_available() else "cpu").eval(), tokenizer, input_format, source)
 
     def save(self, folder: Path, max_answer_tokens: int, beams: int) -> None:
         config = self.model.config
-        config.sciread = config_entry(self.recipe.task, "seq2seq", FORMAT_VERSION, asdict(self.recipe))
+        config.sciread = config_entry(self.input_format.task, "seq2seq", FORMAT_VERSION, asdict(self.input_format))
         config.use_cache = True
         start = {self.tokenizer.bos_token_id} - {None, config.eos_token_id}
         # A backbone's own settings, such as a summariser's minimum length, would spoil short answers.
@@ -98,7 +98,7 @@ class Seq2Seq:
         return {"input_ids": ids, **masks}
 
     def generate(self, inputs: Sequence[ModelInput]) -> list[str]:
-        size, texts = max(1, _batch_tokens() // self.recipe.max_input_tokens), []
+        size, texts = max(1, _batch_tokens() // self.input_format.max_input_tokens), []
         for start in track_many(range(0, len(inputs), size), "Reading"):
             with _RUNNING, torch.inference_mode():
                 written = self.model.generate(**self._on_device(inputs[start : start + size]))

@@ -30,7 +30,7 @@ class TrainedReader:
     def __init__(self, name: StrPath, contexts: Contexts | None = None) -> None:
         self.general = Seq2Seq.load(name, TASK)
         self._contexts = contexts or Contexts()
-        routes = self.general.recipe.routes
+        routes = self.general.input_format.routes
         if not set(routes.values()) <= set(PERSPECTIVES):
             raise InputError(name, f"a route must lead to a subfolder named {', '.join(PERSPECTIVES)}")
         folder = self.general.source.path
@@ -50,11 +50,13 @@ class TrainedReader:
         for route in dict.fromkeys(routes):
             places = [index for index, own in enumerate(routes) if own == route]
             model = self._specialists[route] if route else self.general
-            inputs = self._contexts.model_inputs(model.tokenizer, model.recipe, [questions[index] for index in places])
+            inputs = self._contexts.model_inputs(
+                model.tokenizer, model.input_format, [questions[index] for index in places]
+            )
             for index, given, text in zip(places, inputs, model.generate(inputs), strict=True):
                 choice = _likeliest(model, given, choices[index]) if choices and choices[index] else None
                 answers[index] = to_answer(
-                    text, questions[index].text, given, model.recipe.context == "evidence", choice
+                    text, questions[index].text, given, model.input_format.context == "evidence", choice
                 )
         return [answers[index] for index in range(len(questions))]
 

@@ -24,7 +24,7 @@ from sciread.models.report import Report
 from sciread.models.run import is_trained, reuse, train_and_save, training_arguments
 from sciread.readers.seq2seq.backbones import pretrained_network, random_network, with_local_attention
 from sciread.readers.seq2seq.inputs import ModelInput, build_target
-from sciread.readers.seq2seq.model import Recipe, Seq2Seq, loading
+from sciread.readers.seq2seq.model import InputFormat, Seq2Seq, loading
 from sciread.runtime.keys import code_key
 from sciread.runtime.repositories import revision_of
 
@@ -71,7 +71,7 @@ class Seq2SeqConfig(TrainingConfig):
 
 def fit(
     config: Seq2SeqConfig,
-    recipe: Recipe,
+    input_format: InputFormat,
     examples: Callable[[Any], Iterable[tuple[ModelInput, str]]],
     out: Path,
     key: str,
@@ -87,7 +87,7 @@ def fit(
     # A small new model gains nothing from bf16.
     bf16 = CPU_BF16 and config.is_pretrained and not config.trainer.get("fp16")
     arguments = training_arguments(config, out, key, Seq2SeqTrainingArguments, bf16=bf16)
-    learner = _new_model(config, recipe)
+    learner = _new_model(config, input_format)
     if arguments.fp16 and "t5" in learner.model.config.model_type:
         raise SciReadError("T5 overflows in fp16; use bf16, or neither")
     rows = [
@@ -115,7 +115,7 @@ def _collate(learner: Seq2Seq, rows: list[dict[str, Any]]) -> dict[str, torch.Te
     return {**learner.batch([row["input"] for row in rows]), "labels": labels}
 
 
-def _new_model(config: Seq2SeqConfig, recipe: Recipe) -> Seq2Seq:
+def _new_model(config: Seq2SeqConfig, input_format: InputFormat) -> Seq2Seq:
     set_seed(config.seed)
     with loading(config.backbone):
         tokenizer = AutoTokenizer.from_pretrained(
@@ -130,4 +130,4 @@ def _new_model(config: Seq2SeqConfig, recipe: Recipe) -> Seq2Seq:
     positions = getattr(model.config, "max_encoder_position_embeddings", config.max_input_tokens)
     if config.max_input_tokens > positions:
         raise SciReadError(f"max_input_tokens is {config.max_input_tokens}, but the model reads at most {positions}")
-    return Seq2Seq(model, tokenizer, recipe)
+    return Seq2Seq(model, tokenizer, input_format)

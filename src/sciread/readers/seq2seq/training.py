@@ -20,7 +20,7 @@ from sciread.readers.scores import BASELINE, baseline_scores, score_reader
 from sciread.readers.seq2seq.card import RANKER_TERMS, reader_name, reader_summary, score_notes, usage
 from sciread.readers.seq2seq.contexts import Contexts
 from sciread.readers.seq2seq.inputs import ModelInput
-from sciread.readers.seq2seq.model import Context, Recipe
+from sciread.readers.seq2seq.model import Context, InputFormat
 from sciread.readers.seq2seq.reader import TASK, TrainedReader
 from sciread.readers.seq2seq.routing import AUTO, EVERYTHING, MIXES, ROUTED, ROUTES, combine, mix_by_data, select_mix
 from sciread.readers.seq2seq.trainer import RANDOM_WEIGHTS, Seq2SeqConfig, fit
@@ -109,14 +109,14 @@ def train(values: Mapping[str, Any], out: Path) -> Report | None:
 def train_reader(config: ReaderConfig, corpus: QuestionSplits, out: Path, contexts: Contexts) -> Report | None:
     """One model on one mix, unless `out` already holds it."""
     questions = _training_questions(config, corpus)
-    recipe = Recipe(TASK, config.max_input_tokens, config.context, repeat_question=bool(config.local_radius))
+    input_format = InputFormat(TASK, config.max_input_tokens, config.context, repeat_question=bool(config.local_radius))
 
     def examples(tokenizer: Any) -> Iterable[tuple[ModelInput, str]]:
         targets = [_target(question, config) for question in questions]
-        return zip(contexts.model_inputs(tokenizer, recipe, questions), targets, strict=True)
+        return zip(contexts.model_inputs(tokenizer, input_format, questions), targets, strict=True)
 
     key = _key(config, corpus, contexts)
-    return fit(config, recipe, examples, out, key, lambda folder: _describe(config, corpus, folder, contexts))
+    return fit(config, input_format, examples, out, key, lambda folder: _describe(config, corpus, folder, contexts))
 
 
 def save_routed(
@@ -168,11 +168,11 @@ def _describe(config: ReaderConfig, corpus: QuestionSplits, folder: Path, contex
     held_out = corpus.held_out.get(split, [])
     scored = seeded_sample(held_out, config.max_scored)
     answers, seen = reader.answer(scored), {question.paper.id for question in corpus.train}
-    recipe, model_type = reader.general.recipe, reader.general.model.config.model_type
+    input_format, model_type = reader.general.input_format, reader.general.model.config.model_type
     return Report(
         name=f"{reader_name(model_type, config.mix)} reader",
-        summary=reader_summary(recipe, config.mix, config.local_radius),
-        usage=usage(recipe, model_type),
+        summary=reader_summary(input_format, config.mix, config.local_radius),
+        usage=usage(input_format, model_type),
         task="question-answering",
         dataset=corpus.name,
         trained_on=f"{len(_training_questions(config, corpus)):,} questions",

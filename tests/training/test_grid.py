@@ -8,11 +8,11 @@ from math import nan
 import pytest
 from tiny_readers import COLOURS, LED, T5, dye_question, on_other_papers, tiny_config, write_splits
 
+from experiments.grid import run_grid
+from experiments.grid_figure import figure_3
+from experiments.grid_tables import table_4
 from sciread.errors import SciReadError
 from sciread.models.report import load_report
-from sciread.readers.seq2seq.grid import run_grid
-from sciread.readers.seq2seq.grid_figure import figure_3
-from sciread.readers.seq2seq.grid_tables import table_4
 from sciread.readers.seq2seq.routing import MIXES
 from sciread.records import PERSPECTIVES
 from sciread.runtime.project import project_path

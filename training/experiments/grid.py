@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from experiments.grid_figure import figure_3
+from experiments.grid_tables import Scores, differences, summary, table_3, table_4, table_5
+from experiments.reader_runs import Run, run_reader, scored_questions
 from sciread.errors import SciReadError
 from sciread.readers.scores import REFUSAL, claims
 from sciread.readers.seq2seq.card import reader_name
 from sciread.readers.seq2seq.contexts import Contexts
-from sciread.readers.seq2seq.experiment import Run, run_reader, scored_questions
-from sciread.readers.seq2seq.grid_figure import figure_3
-from sciread.readers.seq2seq.grid_tables import Scores, differences, summary, table_3, table_4, table_5
 from sciread.readers.seq2seq.routing import EVERYTHING, MIXES, ROUTED, ROUTES, mix_for, select_mix
 from sciread.readers.seq2seq.training import QuestionSplits, ReaderConfig, load_corpus, save_routed
 from sciread.records import Answer, Question

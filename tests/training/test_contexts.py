@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 from tiny_readers import COLOURS, dye_question, tiny_config, word_tokenizer, write_splits
 
+from experiments.contexts import variants
 from sciread.models.config import load_config
-from sciread.readers.seq2seq.comparison import variants
 from sciread.readers.seq2seq.contexts import Contexts
-from sciread.readers.seq2seq.model import Recipe
+from sciread.readers.seq2seq.model import InputFormat
 from sciread.readers.seq2seq.reader import load_reader
 from sciread.readers.seq2seq.training import ReaderConfig
 from sciread.runtime.project import project_path
@@ -27,7 +27,7 @@ def test_new_ranker_weights_are_not_served_old_rankings(tmp_path):
         contexts = Contexts(tmp_path)
         ranked = [passage.evidence() for passage in asked.paper.passages()][::step]
         contexts._ranker = SimpleNamespace(key=key, rank=lambda *_, ranked=ranked: ranked)
-        [given] = contexts.model_inputs(word_tokenizer(), Recipe("reading", 32, "evidence"), [asked])
+        [given] = contexts.model_inputs(word_tokenizer(), InputFormat("reading", 32, "evidence"), [asked])
         found.append(given.passages[0].section)
     assert found == ["Notes", "Results", "Results"]
 

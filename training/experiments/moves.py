@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from experiments.move_tables import Result, write_results
 from sciread.corpora.rcmr.move_corpus import load_moves
 from sciread.errors import InputError, SciReadError
 from sciread.models.config import load_config
 from sciread.models.run import is_writer, run_key
 from sciread.moves.training.config import MovesConfig
 from sciread.moves.training.data import MoveData, fingerprints, load_data, without
-from sciread.moves.training.experiment_results import Result, write_results
 from sciread.moves.training.run import fit
 
 log = logging.getLogger(__name__)

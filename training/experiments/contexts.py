@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from experiments.reader_runs import run_reader, scored_questions
 from sciread.readers.scores import BASELINE, REFUSAL, claims, score_reader
 from sciread.readers.seq2seq.contexts import Contexts
-from sciread.readers.seq2seq.experiment import run_reader, scored_questions
 from sciread.readers.seq2seq.training import ReaderConfig, load_corpus
 from sciread.runtime.outputs import claim, protect_other_kinds, whole_folder
 from sciread.scoring.answer_tables import SystemAnswers, answer_scorecard

@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
+from experiments.grid_tables import Scores, over_seeds
 from sciread.readers.seq2seq.card import family_of
-from sciread.readers.seq2seq.grid_tables import Scores, over_seeds
 from sciread.readers.seq2seq.routing import MIXES
 from sciread.records import PERSPECTIVES
 

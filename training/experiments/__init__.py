@@ -1,0 +1,1 @@
+"""The two papers' experiments, which the scripts beside this folder run."""
