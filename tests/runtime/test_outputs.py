@@ -1,6 +1,9 @@
+import errno
 import gzip
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,7 +12,7 @@ from safetensors.numpy import save_file
 
 from sciread.errors import InputError, SciReadError
 from sciread.runtime.inputs import find_files, read_bytes
-from sciread.runtime.outputs import claim, folder_contents, whole_file, whole_folder, work_folder
+from sciread.runtime.outputs import claim, claim_file, folder_contents, whole_file, whole_folder, work_folder
 from sciread.runtime.project import SAMPLE
 from sciread.sheets import write_table
 
@@ -147,3 +150,22 @@ def test_inputs_are_files_folders_and_globs(tmp_path):
         find_files([tmp_path / "z*"], [".xml"])
     with pytest.raises(InputError, match="limit of 1 MB"):
         read_bytes(found[1], 1_000_000)
+
+
+def test_a_backup_appears_whole_or_not_at_all(tmp_path, monkeypatch):
+    def copy_half(source, copy):
+        copy.write_text("a week")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (out := tmp_path / "a.csv").write_text("a week of work")
+    monkeypatch.setattr(shutil, "copy2", copy_half)
+    with pytest.raises(SciReadError, match="no space"), claim_file(out, "a sheet", Path.is_file) as target:
+        write_table(target, ["new"], [])
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.csv", "a week of work")]
+
+
+def test_a_file_that_is_saved_during_a_run_is_not_replaced(tmp_path):
+    with pytest.raises(SciReadError, match="saved while"), claim_file(out := tmp_path / "a.csv", "a sheet") as target:
+        out.write_text("a week of work")
+        write_table(target, ["new"], [])
+    assert out.read_text() == "a week of work"

@@ -237,3 +237,15 @@ def test_a_failure_leaves_the_old_file(tmp_path, ending):
 )
 def test_cells_read_as_a_spreadsheet_shows_them(value, text):
     assert cell_text(value) == text
+
+
+def test_excels_limits_are_counted_in_utf_16_units(tmp_path):
+    wide = "😀" * 20_000
+    columns = [Column("id", note=wide, choices=[wide[:100], wide[:50]]), "name"]
+    write_table(tmp_path / "a.xlsx", columns, [[Marked("1", comment=wide), wide]], name=wide)
+    sheet = openpyxl.load_workbook(tmp_path / "a.xlsx").worksheets[0]
+    [rule] = sheet.data_validations.dataValidation
+    texts = [sheet.title, rule.prompt, rule.formula1, *(cell.value for cell in sheet[2])]
+    limits = [31, 255, 257, 32_767, 32_767, 32_767]
+    assert all(len(text.encode("utf-16-le")) <= 2 * limit for text, limit in zip(texts, limits, strict=True))
+    assert [row["name"] for row in read_table(tmp_path / "a.xlsx", ["id", "name"])] == [wide]

@@ -18,7 +18,7 @@ from sciread.audit.corrections import (
     write_corrections,
 )
 from sciread.audit.score import agreement_table, score_reviews
-from sciread.audit.sheet import Review
+from sciread.audit.sheet import ReviewSheet
 from sciread.corpora.dataset import INFO_FILE, is_dataset, read_info
 from sciread.corpora.dataset_card import write_dataset_card
 from sciread.corpora.rcmr.rct_text import SAMPLE_PMID, write_rct_text
@@ -43,7 +43,7 @@ class Corrected:
 
 
 def write_corrected_corpus(
-    source: StrPath, reviews: Sequence[Review], out: StrPath, take_proposals: bool = False
+    source: StrPath, reviews: Sequence[ReviewSheet], out: StrPath, take_proposals: bool = False
 ) -> Corrected:
     """Write the folder `out`: a dataset if `source` is a built one, else files in the paper's text format."""
     path = Path(source).expanduser()
@@ -72,7 +72,9 @@ def _counts(corrector: Corrector) -> Corrected:
     return Corrected(corrector.count(PERSON), corrector.count(MODEL), corrector.disputed)
 
 
-def _write_dataset(home: Path, splits: _Splits, folder: Path, corrector: Corrector, reviews: Sequence[Review]) -> None:
+def _write_dataset(
+    home: Path, splits: _Splits, folder: Path, corrector: Corrector, reviews: Sequence[ReviewSheet]
+) -> None:
     counts = {split: write_configs(folder, split, map(_row, abstracts)) for split, abstracts in splits}
     source, corrected = read_info(home), _counts(corrector)
     moves = {
@@ -114,7 +116,7 @@ def _row(abstract: LabelledAbstract) -> bytes:
 
 
 def _write_text_files(
-    path: Path, splits: _Splits, folder: Path, corrector: Corrector, reviews: Sequence[Review]
+    path: Path, splits: _Splits, folder: Path, corrector: Corrector, reviews: Sequence[ReviewSheet]
 ) -> None:
     sentences, synthetic = 0, False
     for split, abstracts in splits:
@@ -132,7 +134,7 @@ def _write_text_files(
     (folder / "README.md").write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
 
-def _corrections_section(corrected: Corrected, sentences: int, reviews: Sequence[Review]) -> str:
+def _corrections_section(corrected: Corrected, sentences: int, reviews: Sequence[ReviewSheet]) -> str:
     origins = [
         ["Person-made: chosen or accepted by a reviewer", corrected.person_made],
         ["Model-made: proposed by a model, and accepted by no person", corrected.model_made],

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
 from sciread.audit.corpus import Key, plain_id, same_sentence
-from sciread.audit.sheet import FORMAT_VERSION, Review, Verdict
+from sciread.audit.sheet import FORMAT_VERSION, ReviewSheet, Verdict
 from sciread.records import LabelledAbstract
 from sciread.runtime.stored import check_format
 from sciread.sheets import Value, read_table, write_table
@@ -30,7 +30,7 @@ class Corrector:
     `take_proposals`, a model's proposal is taken where nobody changed the code.
     """
 
-    def __init__(self, reviews: Sequence[Review], earlier: dict[Key, Correction], take_proposals: bool) -> None:
+    def __init__(self, reviews: Sequence[ReviewSheet], earlier: dict[Key, Correction], take_proposals: bool) -> None:
         self.corrections, self.disputed = dict(earlier), 0
         self._take_proposals = take_proposals
         self._waiting: dict[str, dict[int, list[Verdict]]] = {}

@@ -12,9 +12,16 @@ from sciread.runtime.inputs import StrPath
 from sciread.runtime.progress import track
 from sciread.scoring.moves import ordered_labels
 from sciread.scoring.tables import markdown_table, percent
-from sciread.sheets import Column, Value, write_table
+from sciread.sheets import Column, Value, cell_text
+from sciread.sheets.entries import pair, plain
+from sciread.sheets.keeping import handing_out
 
 _ANY = "any of these"
+_COLUMNS = [
+    *map(Column, ("corpus", "pmid", "position", "move")),
+    Column("fault", 28),
+    Column("sentence", 100, wrap=True),
+]
 
 
 @dataclass
@@ -109,12 +116,12 @@ def diagnosis_markdown(diagnoses: Sequence[Diagnosis]) -> str:
 
 
 def write_findings(diagnoses: Sequence[Diagnosis], out: StrPath) -> None:
-    columns: list[str | Column] = [
-        Column("corpus", 24),
-        "pmid",
-        "position",
-        "move",
-        Column("fault", 28),
-        Column("sentence", 100, wrap=True),
-    ]
-    write_table(out, columns, ([each.name, *row] for each in diagnoses for row in each.findings), name="faults")
+    """Write a row for each fault. Notes in columns of the user's own stay with their sentence, also if it is mended."""
+    names = [column.name for column in _COLUMNS]
+    with handing_out(out, "a sheet of faults", names, names) as sheet:
+        rows = [dict(zip(names, [each.name, *row], strict=True)) for each in diagnoses for row in each.findings]
+        noted = [line.ours | line.own for line in sheet.earlier if any(line.own_texts.values())]
+        keys = [lambda row: tuple(plain(cell_text(row[name])) for name in names)]
+        for index, found in pair(dict(enumerate(rows)), left := dict(enumerate(noted)), keys).items():
+            rows[index] = left.pop(found) | rows[index]
+        sheet.write("faults", _COLUMNS, [*rows, *left.values()])

@@ -4,15 +4,18 @@ import heapq
 import re
 from dataclasses import dataclass
 
-from sciread.audit.corpus import read_corpus
-from sciread.audit.sheet import FORMAT_VERSION
+from sciread.audit.corpus import Key, read_corpus, same_sentence
+from sciread.audit.sheet import FORMAT_VERSION, REQUIRED, sentence_key
 from sciread.errors import SciReadError
 from sciread.moves.labeler import MoveLabeler
 from sciread.records import MOVES, LabelledAbstract, LabelledSentence
 from sciread.runtime.inputs import StrPath
 from sciread.runtime.keys import key_of
 from sciread.runtime.progress import track
-from sciread.sheets import Column, Value, Worksheet, check_table_name, write_table
+from sciread.sheets import Column, Value, Worksheet
+from sciread.sheets.cells import as_value
+from sciread.sheets.entries import Line
+from sciread.sheets.keeping import handing_out
 
 _BATCH = 64
 _MEANINGS = (
@@ -41,33 +44,49 @@ def write_sample(
     config: str | None,
     labeler: MoveLabeler | None,
     confidence: float,
+    afresh: bool = False,
 ) -> SampleSize:
     """With a `labeler`, the sentences that it labels otherwise with this `confidence` come first, the surest on top.
 
     That only reorders the sample, which stays random, so that the scores still speak for the whole corpus.
+    What a reviewer has entered in `out` is kept, unless the sheet is to be written `afresh`.
     """
-    check_table_name(out)
-    named = (pair for _, part, ids in read_corpus(source, config) for pair in zip(ids, part.abstracts, strict=True))
-    # By hash, so that a larger sample with the same seed begins with the smaller one.
-    sample = dict(heapq.nsmallest(size, named, key=lambda pair: key_of(seed, pair[0])))
-    labels = [*MOVES, *sorted({label for abstract in sample.values() for label in abstract.labels} - set(MOVES))]
-    doubts = _doubts(sample, labels, labeler, confidence) if labeler else {}
-    keys = [(name, index) for name, abstract in sample.items() for index in range(len(abstract.sentences))]
-    keys.sort(key=lambda key: -doubts[key].confidence if key in doubts else 1)
+    written = [column.name for column in _columns([], with_model=True)]
+    with handing_out(out, "an audit sheet", written, REQUIRED, afresh) as sheet:
+        named = (pair for _, part, ids in read_corpus(source, config) for pair in zip(ids, part.abstracts, strict=True))
+        # By hash, so that a larger sample with the same seed begins with the smaller one.
+        sample = dict(heapq.nsmallest(size, named, key=lambda pair: key_of(seed, pair[0])))
+        labels = [*MOVES, *sorted({label for abstract in sample.values() for label in abstract.labels} - set(MOVES))]
+        entered = _entered(sheet.earlier, sample, labels)
+        doubts = _doubts(sample, labels, labeler, confidence) if labeler else {}
+        keys = [(name, index) for name, abstract in sample.items() for index in range(len(abstract.sentences))]
+        keys.sort(key=lambda key: -doubts[key].confidence if key in doubts else 1)
 
-    def row(name: str, index: int) -> list[Value]:
-        abstract, doubt = sample[name], doubts.get((name, index))
-        code = labels.index(abstract.labels[index]) + 1
-        cells: list[Value] = [_id_cell(name), index + 1, abstract.labels[index], code, code, abstract.sentences[index]]
-        if doubt:
-            cells += [doubt.move, round(doubt.confidence, 3), _context(abstract, index)]
-        elif labeler:
-            cells += [None] * 3
-        return [*cells, FORMAT_VERSION]
+        def row(name: str, index: int) -> dict[str, Value]:
+            abstract, doubt = sample[name], doubts.get((name, index))
+            code = labels.index(abstract.labels[index]) + 1
+            cells = [_id_cell(name), index + 1, abstract.labels[index], code, code, abstract.sentences[index]]
+            cells += [doubt.move, round(doubt.confidence, 3), _context(abstract, index)] if doubt else [None] * 3
+            return dict(zip(written, [*cells, FORMAT_VERSION], strict=True)) | entered.get((name, index + 1), {})
 
-    rows = (row(*key) for key in keys)
-    write_table(out, _columns(labels, labeler is not None), rows, name="audit", extra=[_guide(labels)])
+        sheet.write("audit", _columns(labels, labeler is not None), (row(*key) for key in keys), [_guide(labels)])
     return SampleSize(len(sample), len(keys), len(doubts))
+
+
+def _entered(lines: list[Line], sample: dict[str, LabelledAbstract], labels: list[str]) -> dict[Key, dict[str, Value]]:
+    """Return the earlier sheet's codes and own columns. An unchanged code is a verdict too, so no row may go."""
+    entered: dict[Key, dict[str, Value]] = {}
+    for line in lines:
+        name, position = key = sentence_key(line.row)
+        sentences = sample[name].sentences[position - 1 :] if name in sample else []
+        if not sentences or not same_sentence(line["sentence"], sentences[0]):
+            raise line.row.error("this sentence is not in the new sample; draw a larger one with the same seed")
+        if line.row.integer("corpus_code") != labels.index(sample[name].labels[position - 1]) + 1:
+            raise line.row.error("the corpus now has another code for this sentence")
+        typed = {"code": as_value(line["code"]), **line.own}
+        if entered.setdefault(key, typed) != typed:
+            raise line.row.error("an earlier row has other entries for the same sentence; keep one")
+    return entered
 
 
 def _doubts(

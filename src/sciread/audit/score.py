@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from sciread.audit.sheet import Review
+from sciread.audit.sheet import ReviewSheet
 from sciread.records import MOVES
-from sciread.scoring.moves import confusion, move_f1, ordered_labels
+from sciread.scoring.agreement import agreement
+from sciread.scoring.moves import confusion, ordered_labels
 from sciread.scoring.tables import markdown_table, markdown_text, percent
 
 _WORST_SHOWN = 10
 
 
-def score_reviews(reviews: Sequence[Review]) -> dict[str, Any]:
+def score_reviews(reviews: Sequence[ReviewSheet]) -> dict[str, Any]:
     """Score each review against the corpus, and each pair on the sentences that both checked, from 0 to 1."""
     named = (verdict.corpus_move for review in reviews for verdict in review.verdicts.values())
     labels = ordered_labels([*MOVES, *named])
@@ -25,16 +26,16 @@ def score_reviews(reviews: Sequence[Review]) -> dict[str, Any]:
 
 
 def _agreement(rows: list[str], columns: list[str], labels: list[str]) -> dict[str, Any]:
-    scores = move_f1(columns, rows, labels) if rows else {}
+    found = agreement(list(zip(rows, columns, strict=True)))
     return {
         "sentences": len(rows),
-        "agreement": scores.get("accuracy"),
-        "kappa": scores.get("kappa"),
+        "agreement": found.share,
+        "kappa": found.kappa,
         "confusion_matrix": confusion(columns, rows, labels).tolist(),
     }
 
 
-def _against_corpus(review: Review, labels: list[str]) -> dict[str, Any]:
+def _against_corpus(review: ReviewSheet, labels: list[str]) -> dict[str, Any]:
     checked = [(name, v.corpus_move, v.move) for (name, _), v in review.verdicts.items() if v.move is not None]
     wrong = [(name, given) for name, given, move in checked if given != move]
     sentences, wrong_sentences = Counter(given for _, given, _ in checked), Counter(given for _, given in wrong)
@@ -52,7 +53,7 @@ def _against_corpus(review: Review, labels: list[str]) -> dict[str, Any]:
     }
 
 
-def _between(first: Review, second: Review, labels: list[str]) -> dict[str, Any]:
+def _between(first: ReviewSheet, second: ReviewSheet, labels: list[str]) -> dict[str, Any]:
     shared = (
         (verdict.move, second.verdicts[key].move) for key, verdict in first.verdicts.items() if key in second.verdicts
     )

@@ -16,7 +16,7 @@ from sciread.sheets.cells import whole_number
 from sciread.text.labels import label_name
 
 FORMAT_VERSION = 1
-_REQUIRED = ("pmid", "position", "corpus_code", "code", "sentence")
+REQUIRED = ("pmid", "position", "corpus_code", "code", "sentence")
 _OPTIONAL = ("corpus_move", "model_move", "format_version")
 _CODE_AND_NAME = re.compile(r"([0-9]{1,3})\s*[-–=:.(]?\s*([^\W\d][\w ]*)\)?")
 _ROWS_NAMED = 10
@@ -38,23 +38,23 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class ReviewSheet:
     """One reviewer's work: a file, or a worksheet of one. `verdicts` are sorted, whatever the rows' order was."""
 
     name: str
     verdicts: dict[Key, Verdict]
 
 
-def read_reviews(inputs: Iterable[StrPath], encoding: str | None = None) -> list[Review]:
+def read_reviews(inputs: Iterable[StrPath], encoding: str | None = None) -> list[ReviewSheet]:
     found = []
     for path in find_files(inputs, TABLE_SUFFIXES):
-        sheets = read_sheets(path, _REQUIRED, _OPTIONAL, encoding=encoding)
+        sheets = read_sheets(path, REQUIRED, _OPTIONAL, encoding=encoding)
         read = [(sheet.name, _verdicts(list(rows), path)) for sheet, rows in sheets]
         found += [(path, f" [{name}]" if len(read) > 1 else "", verdicts) for name, verdicts in read]
     names = [_stem(path) + sheet for path, sheet, _ in found]
     counts = Counter(names)
     reviews = [
-        Review(name if counts[name] == 1 else f"{path}{sheet}", verdicts)
+        ReviewSheet(name if counts[name] == 1 else f"{path}{sheet}", verdicts)
         for name, (path, sheet, verdicts) in zip(names, found, strict=True)
     ]
     _check_one_corpus(reviews)
@@ -74,7 +74,7 @@ def _verdicts(rows: list[Row], path: Path) -> dict[Key, Verdict]:
     others: list[str] = []
     for row in rows:
         try:
-            key, verdict = _key(row), _verdict(row, labels)
+            key, verdict = sentence_key(row), _verdict(row, labels)
             if (first := verdicts.setdefault(key, verdict)).move != verdict.move:
                 raise row.error(f"the same sentence has another code in {first.place}")
         except InputError as fault:
@@ -102,7 +102,8 @@ def _labels(rows: Sequence[Row]) -> dict[int, str]:
     return dict(enumerate(MOVES, 1)) | further
 
 
-def _key(row: Row) -> Key:
+def sentence_key(row: Row) -> Key:
+    """Return the abstract and the position that a row names."""
     name, position = plain_id(row.identifier("pmid")), row.integer("position")
     if not name or position is None or position < 1:
         raise row.error("the row has lost its pmid or its position")
@@ -129,7 +130,7 @@ def _move(row: Row, column: str, labels: dict[int, str]) -> str | None:
     raise row.error(f"{column} is {text!r:.40}, not a number from 1 to {max(labels)} or a move's name")
 
 
-def _check_one_corpus(reviews: list[Review]) -> None:
+def _check_one_corpus(reviews: list[ReviewSheet]) -> None:
     seen: dict[Key, Verdict] = {}
     for review in reviews:
         for key, verdict in review.verdicts.items():

@@ -6,19 +6,18 @@ from sciread.authoring.sheet import Entry, write_sheet
 from sciread.corpora.scimrc.reference_questions import FACET_CATEGORIES, REFERENCE_QUESTIONS
 from sciread.readers.brief.extractive import BriefSentence, brief_writer
 from sciread.records import Paper
-from sciread.runtime.inputs import StrPath
 from sciread.runtime.progress import track
+from sciread.sheets.keeping import Handout
 
 
-def write_beginner_sheet(papers: Sequence[Paper], out: StrPath) -> int:
-    """Write a row for each paper and category, with its reference question, and return the number of rows."""
+def write_beginner_sheet(papers: Sequence[Paper], sheet: Handout) -> int:
+    """Write a row for each paper and category, with its reference question, and return the number of new rows."""
     entries = [_starter(paper, category) for paper in papers for category in REFERENCE_QUESTIONS]
-    write_sheet(out, "beginner", entries, _paper_text(papers))
-    return len(entries)
+    return write_sheet(sheet, "beginner", entries, _paper_text(papers))
 
 
-def write_student_sheet(papers: Sequence[Paper], out: StrPath, model: str | None = None) -> int:
-    """Write a row for each paper and facet, with the brief to check, and return the number of rows."""
+def write_student_sheet(papers: Sequence[Paper], sheet: Handout, model: str | None = None) -> int:
+    """Write a row for each paper and facet, with the brief to check, and return the number of new rows."""
     brief = brief_writer(model)
     entries = [
         _starter(paper, FACET_CATEGORIES.get(facet, "Methods"))
@@ -31,8 +30,7 @@ def write_student_sheet(papers: Sequence[Paper], out: StrPath, model: str | None
         for paper in track(papers, "Writing briefs", len(papers))
         for facet, sentences in brief(paper).items()
     ]
-    write_sheet(out, "student", entries, _paper_text(papers))
-    return len(entries)
+    return write_sheet(sheet, "student", entries, _paper_text(papers))
 
 
 def _starter(paper: Paper, category: str) -> dict[str, str]:

@@ -13,8 +13,8 @@ from sciread.corpora.scimrc.reference_questions import guess_category
 from sciread.errors import SciReadError
 from sciread.readers.locating import Searchable
 from sciread.records import Paper
-from sciread.runtime.inputs import StrPath
 from sciread.runtime.progress import track
+from sciread.sheets.keeping import Handout
 
 log = logging.getLogger(__name__)
 
@@ -22,9 +22,9 @@ REMOVED = "[removed]"
 
 
 def write_expert_sheet(
-    forums: Sequence[Forum], out: StrPath, library: Library | None = None, paper_ids: Mapping[str, str] | None = None
+    forums: Sequence[Forum], sheet: Handout, library: Library | None = None, paper_ids: Mapping[str, str] | None = None
 ) -> int:
-    """Write a row for each question that the authors answered, and return the number of rows."""
+    """Write a row for each question that the authors answered, and return the number of new rows."""
     entries: list[Entry] = []
     unmatched = []
     for forum in track(forums, "Pairing questions and answers", len(forums)):
@@ -38,8 +38,7 @@ def write_expert_sheet(
         )
     if unmatched:
         log.warning("No paper, and so no evidence, for the forums %s; name it with --paper-ids", str(unmatched)[1:-1])
-    write_sheet(out, "expert", entries)
-    return len(entries)
+    return write_sheet(sheet, "expert", entries)
 
 
 def _paper_of(forum: Forum, library: Library, paper_ids: Mapping[str, str]) -> Paper | None:

@@ -1,13 +1,18 @@
 """The collection sheet: its columns, and writing it."""
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from contextlib import AbstractContextManager
 
 from sciread.corpora.scimrc.categories import CATEGORIES
-from sciread.errors import SciReadError
+from sciread.errors import InputError
 from sciread.records import ANSWER_TYPES, PERSPECTIVES
 from sciread.runtime.inputs import StrPath
-from sciread.sheets import Column, Worksheet, check_table_name, write_table
+from sciread.sheets import Column, Value, Worksheet
+from sciread.sheets.entries import is_resaved, plain
+from sciread.sheets.keeping import Handout, handing_out, some
+
+log = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 MODEL_MADE = "model"
@@ -38,23 +43,40 @@ _ALWAYS = ("paper", "question", "answer", "category", "answer_type", "evidence",
 _PAPER_COLUMNS = (Column("paper", 14), Column("place", 30, wrap=True), Column("text", 120, wrap=True))
 
 
-def check_target(out: Path, overwrite: bool) -> None:
-    """Refuse, before any long work, a wrong ending or a sheet that may hold people's work."""
-    check_table_name(out)
-    if out.exists() and not overwrite:
-        raise SciReadError(f"{out} exists, and may hold someone's answers; choose another name or pass --overwrite")
+def collection_sheet(out: StrPath, afresh: bool = False) -> AbstractContextManager[Handout]:
+    """Claim the sheet and read what people have left in it, before any long work."""
+    return handing_out(out, "a collection sheet", [column.name for column in _COLUMNS], _ALWAYS, afresh)
 
 
-def write_sheet(out: StrPath, perspective: str, entries: Sequence[Entry], paper_text: Iterable[Entry] = ()) -> None:
-    """Write a collection sheet. `paper_text` gets its own worksheet or, in a CSV file, rows below the questions."""
+def write_sheet(sheet: Handout, perspective: str, entries: Sequence[Entry], paper_text: Iterable[Entry] = ()) -> int:
+    """Write the rows of the papers that the sheet does not have yet after its own, and return their number.
+
+    Any cell of a row may be a person's, and rows may have been added or deleted, so earlier rows stay as they are.
+    `paper_text` gets its own worksheet or, in a CSV file, rows below the questions.
+    """
+    titles: dict[str, str] = {}
+    for line in sheet.earlier:
+        titles[plain(line["paper"])] = titles.get(plain(line["paper"])) or plain(line["title"])
+        if line["perspective"].lower() not in ("", perspective):
+            raise line.row.error(f"this sheet is for the perspective {line['perspective']!r:.20}")
+    known, present = set(titles.values()) - {""}, set()
+    for entry in entries:
+        name, title = plain(entry["paper"]), plain(entry["title"])
+        if title in known or (name in titles and (not titles[name] or is_resaved(titles[name], title))):
+            present.add(entry["paper"])
+        elif name in titles:
+            raise InputError(sheet.out, f"its rows for {entry['paper']!r} are about a paper with another title")
+    if present:
+        log.info("%s had rows for %s already; they stay as they are", sheet.out, some(len(present), "paper"))
     shared = {"made_by": MODEL_MADE, "perspective": perspective, "format_version": str(FORMAT_VERSION)}
-    rows = [{**entry, **shared} for entry in entries]
+    added = [{**entry, **shared} for entry in entries if entry["paper"] not in present]
+    rows: list[Mapping[str, Value]] = [*(line.ours | line.own for line in sheet.earlier), *added]
     texts = [[entry["paper"], entry["place"], entry["text"]] for entry in paper_text]
-    if Path(out).suffix.lower() != ".xlsx":
-        rows += [{"paper": paper, "place": place, "context": text} for paper, place, text in texts]
+    if sheet.out.path.suffix.lower() != ".xlsx":
+        rows += [
+            {"paper": paper, "place": place, "context": text} for paper, place, text in texts if paper not in present
+        ]
     used = set(_ALWAYS).union(*rows)
-    columns = [column for column in _COLUMNS if column.name in used]
-    cells = ([row.get(column.name, "") for column in columns] for row in rows)
-    write_table(
-        out, columns, cells, name="Questions", extra=[Worksheet("Paper", _PAPER_COLUMNS, texts)] if texts else []
-    )
+    extra = [Worksheet("Paper", _PAPER_COLUMNS, texts)] if texts else []
+    sheet.write("Questions", [column for column in _COLUMNS if column.name in used], rows, extra)
+    return len(added)

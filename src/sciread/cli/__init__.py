@@ -19,7 +19,7 @@ from sciread.errors import SciReadError
 
 # A module offers either a function `command` or, for subcommands, a `typer.Typer` called `app`.
 COMMANDS = (
-    *("label", "ask", "extract", "brief", "demo"),
+    *("label", "ask", "extract", "reconcile", "export", "brief", "demo"),
     *("release", "publish", "download", "build"),
     *("train", "evaluate", "score", "audit", "author"),
 )

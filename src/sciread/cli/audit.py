@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from sciread.cli.author import Overwrite
 from sciread.cli.encoding import Encoding
 from sciread.cli.options import Config, Dataset, Json, Seed
 from sciread.errors import SciReadError
@@ -26,16 +27,19 @@ def sample(
         str | None, typer.Option(help="Put first the sentences that this model, or `default`, labels otherwise.")
     ] = None,
     confidence: Annotated[float, typer.Option(min=0, max=1, help="How sure the model must be for that.")] = 0.9,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the sheet if it exists.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
-    """Write a review sheet: a seeded sample of abstracts, with one column of codes to correct."""
-    if out.exists() and not overwrite:
-        raise SciReadError(f"{out} exists, and may hold someone's review; choose another name or pass --overwrite")
+    """Write a review sheet: a seeded sample of abstracts, with one column of codes to correct.
+
+    Run it again with a larger --size to add to a sheet; the codes in it are kept.
+    """
     from sciread.audit.sample import write_sample
     from sciread.moves.labeler import MoveLabeler
 
     labeler = None if model is None else MoveLabeler.from_pretrained(model)
-    done = write_sample(corpus, out, size=size, seed=seed, config=config, labeler=labeler, confidence=confidence)
+    done = write_sample(
+        corpus, out, size=size, seed=seed, config=config, labeler=labeler, confidence=confidence, afresh=overwrite
+    )
     whole = " (the whole corpus)" if done.abstracts < size else ""
     doubted = f", first the {done.doubted:,} that the model doubts" if labeler else ""
     log.info("%s", f"{done.abstracts:,} abstracts{whole}, {done.sentences:,} sentences{doubted}: {out}")

@@ -15,7 +15,9 @@ app = typer.Typer(help="Collect questions on papers in spreadsheets.", no_args_i
 _PAPERS = "Papers in any format that `ask` reads, or SciMRC or QASPER files: files, folders or globs."
 Papers = Annotated[list[str], typer.Argument(help=_PAPERS)]
 Sheet = Annotated[Path, typer.Option(help="The sheet to write: .xlsx, .csv or .tsv.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the sheet if it exists.")]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Start afresh. A sheet that someone has changed is backed up.")
+]
 
 
 @app.command()
@@ -23,10 +25,10 @@ def beginner(inputs: Papers, out: Sheet, overwrite: Overwrite = False) -> None:
     """The papers, with a reference question for each of the 28 categories."""
     from sciread.authoring.from_papers import write_beginner_sheet
     from sciread.authoring.library import Library
-    from sciread.authoring.sheet import check_target
+    from sciread.authoring.sheet import collection_sheet
 
-    check_target(out, overwrite)
-    log.info("Wrote %s rows to %s", write_beginner_sheet(list(Library(inputs).papers.values()), out), out)
+    with collection_sheet(out, overwrite) as sheet:
+        log.info("Wrote %s rows to %s", write_beginner_sheet(list(Library(inputs).papers.values()), sheet), out)
 
 
 @app.command()
@@ -39,10 +41,10 @@ def student(
     """Each paper's brief in four facets, to check and to ask from."""
     from sciread.authoring.from_papers import write_student_sheet
     from sciread.authoring.library import Library
-    from sciread.authoring.sheet import check_target
+    from sciread.authoring.sheet import collection_sheet
 
-    check_target(out, overwrite)
-    log.info("Wrote %s rows to %s", write_student_sheet(list(Library(inputs).papers.values()), out, model), out)
+    with collection_sheet(out, overwrite) as sheet:
+        log.info("Wrote %s rows to %s", write_student_sheet(list(Library(inputs).papers.values()), sheet, model), out)
 
 
 @app.command()
@@ -59,14 +61,14 @@ def expert(
     from sciread.authoring.from_reviews import write_expert_sheet
     from sciread.authoring.library import Library, read_paper_ids
     from sciread.authoring.openreview import SUFFIXES, read_forums
-    from sciread.authoring.sheet import check_target
+    from sciread.authoring.sheet import collection_sheet
     from sciread.runtime.inputs import find_files
 
     if paper_ids and not papers:
         raise typer.BadParameter("it needs --papers", param_hint="--paper-ids")
-    check_target(out, overwrite)
-    forums, ids = read_forums(find_files(inputs, SUFFIXES)), read_paper_ids(paper_ids) if paper_ids else None
-    count = write_expert_sheet(forums, out, Library(papers) if papers else None, ids)
+    with collection_sheet(out, overwrite) as sheet:
+        forums, ids = read_forums(find_files(inputs, SUFFIXES)), read_paper_ids(paper_ids) if paper_ids else None
+        count = write_expert_sheet(forums, sheet, Library(papers) if papers else None, ids)
     log.info(
         "Wrote %s proposals from %s forums to %s; they count as model-made until accepted", count, len(forums), out
     )
@@ -86,15 +88,17 @@ def import_(
     from sciread.authoring.importing import import_sheets
     from sciread.authoring.library import Library
     from sciread.corpora.scimrc.questions import write_release
+    from sciread.corpora.scimrc.scimrc_release import holds_papers
     from sciread.errors import SciReadError
     from sciread.runtime.inputs import suffix_of
-    from sciread.runtime.outputs import protect_inputs
+    from sciread.runtime.outputs import claim_file, protect_inputs
 
     if suffix_of(out) not in (".jsonl", ".json"):
         raise SciReadError(f"{out}: the name must end in .jsonl")
     protect_inputs(papers, out)
     collection = import_sheets(sheets, Library(papers), unreviewed, encoding)
-    write_release(collection.questions, out)
+    with claim_file(out, "a file of questions", holds_papers) as target:
+        write_release(collection.questions, target)
     total, by_model = len(collection.questions), sum(q.provenance == "model" for q in collection.questions)
     log.info("Wrote %s questions to %s: %s from people, %s model-made", total, out, total - by_model, by_model)
     if collection.left_out:

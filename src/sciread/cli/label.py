@@ -40,10 +40,14 @@ def command(
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Label on this Dask cluster.")] = None,
 ) -> None:
-    """Label each sentence of some abstracts with its move."""
+    """Label each sentence of some abstracts with its move, and flag the duplicates.
+
+    Run it again with the same --out after a new search: your decisions, reasons and own columns follow their records.
+    """
     if (workers or 1) > 1 or model == "default":  # or each process starts a thread for every core
         os.environ.setdefault("OMP_NUM_THREADS", "1")
     from sciread.review.screening.labelling import Piped, label_files
+    from sciread.sheets.keeping import backup_note, some
 
     sources: list[str | Piped] = []
     for given in inputs or ["-"]:
@@ -71,12 +75,15 @@ def command(
     if out is not None or not done.sentences:
         counts = f"{done.records:,} records ({done.without_abstract:,} with no abstract), {done.sentences:,} sentences"
         log.info("%s%s", counts, f": {out}" if out else "")
-    if done.counts and done.counts.comparable:
-        for name, count in done.counts.rows():
-            log.info("%9s  %s", f"{count:,}", name)
-        if done.counts.duplicates:
-            kept = "are flagged and kept; --duplicates drop leaves them out"
-            log.info("The duplicates %s.", "are left out" if duplicates == "drop" else kept)
+    for name, count in done.stages:
+        log.info("%9s  %s", f"{count:,}", name)
+    if done.counts and done.counts.duplicates:
+        kept = "are flagged and kept; --duplicates drop leaves them out"
+        log.info("The duplicates %s.", "are left out" if duplicates == "drop" else kept)
+    if done.kept:
+        log.info("Kept %s with your entries at the end, although no input has them now.", some(done.kept, "record"))
+    if done.backup:
+        log.info("%s", backup_note(done.backup))
 
 
 def _typed() -> io.BytesIO:

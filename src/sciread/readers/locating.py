@@ -8,7 +8,7 @@ from sciread.readers.places import Span, marked_cells
 from sciread.records import Evidence, Paper, Passage, Table
 
 # Copying from a PDF changes spaces, quotation marks and the hyphens inside words, but nothing else.
-_IGNORED = re.compile(r"(?<=[^\W\d])[-‐‑](?=\s*[^\W\d])|[\s\xad'\"‘’“”^]")
+_IGNORED = re.compile(r"(?<=[^\W\d])[-‐‑–](?=\s*[^\W\d])|[\s\xad'\"‘’“”^]")
 _DASHES = str.maketrans(dict.fromkeys("‐‑–—−", "-"))
 # Scripts without spaces, such as Chinese, may be cut anywhere.
 _INSIDE_WORD = re.compile(r"(?<=[A-Za-z\d])[A-Za-z\d]|(?<=\d)\.\d|(?<=\d\.)\d|(?<=\d),\d{3}\b|(?<=\d,)\d{3}\b")

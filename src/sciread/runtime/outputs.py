@@ -5,7 +5,7 @@ import re
 import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -95,16 +95,16 @@ def claim_file(out: StrPath, kind: str, is_own: Callable[[Path], object] | None 
     if claimed.path.exists() and not claimed.path.is_file():  # a pipe or a device holds nothing
         yield claimed
         return
-    try:
-        with _alone(out, "file"):
+    with _alone(out, "file") as work:
+        try:
             claimed.look()
             with left_as_it_is():
                 if claimed.is_edited and not (is_own and is_own(claimed.path)):
-                    raise InputError(out, f"this is not {kind} as sciread writes it, and may hold someone's work")
+                    raise InputError(out, f"this is not {kind} of sciread's, and may hold someone's work")
             yield claimed
-    finally:
-        with suppress(OSError):
-            claimed.work.rmdir()
+        finally:
+            if [path.name for path in work.iterdir()] == ["lock"]:  # a run that wrote nothing leaves nothing
+                shutil.rmtree(work, ignore_errors=True)
 
 
 @contextmanager

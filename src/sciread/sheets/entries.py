@@ -26,11 +26,11 @@ def plain(text: str) -> str:
     return " ".join(text.split()).casefold()
 
 
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """Return the name of a user's own column, changed if it is among the `taken`."""
+def free_name(name: str, taken: Iterable[str], mark: str = " (yours)") -> str:
+    """Return a column's name, with the `mark` after it if it is among the `taken`."""
     used = set(map(plain, taken))
     while plain(name) in used:
-        name += " (yours)"
+        name += mark
     return name
 
 
@@ -56,7 +56,9 @@ def lines_of(sheet: Sheet, rows: Iterable[Row], written: Iterable[str], needed: 
     A `needed` column may have been deleted. But beside a column that we do not know it may also have been renamed,
     and its entries would go unread, so that is refused.
     """
-    by_name, positions, names = defaultdict(list), {}, {}
+    by_name = defaultdict(list)
+    positions: dict[int, str] = {}
+    names: dict[int, str] = {}
     for position, name in enumerate(sheet.header):
         by_name[plain(name)].append(position)
     for heading in written:
@@ -125,7 +127,7 @@ def pair(new: Mapping[int, T], old: Mapping[int, T], keys: Sequence[Callable[[T]
     pairs: dict[int, int] = {}
     for key in keys:
         taken, waiting = set(pairs.values()), defaultdict(list)
-        for index in reversed(old):
+        for index in reversed(list(old)):
             if index not in taken and (value := key(old[index])):
                 waiting[value].append(index)
         for index, thing in new.items():

@@ -4,6 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from sciread import InputError, SciReadError
+from sciread.readers.outcomes.records import OutcomeQuery
 from sciread.review.extraction import Field, load_form, make_form
 
 FIELDS = (
@@ -102,3 +103,34 @@ def test_questions_are_their_own_names_unless_they_have_one():
     assert make_form("Why?") == make_form({"Why?": "Why?"})
     with pytest.raises(SciReadError, match="two columns"):
         make_form({"aim": "Why?"}, load_form("study"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "form.yaml",
+            "- name: pain\n  outcome: Schmerz ± 3\n  intervention: yoga\n  comparator: rest\n  kind: Continuous",
+        ),
+        ("form.csv", "Name;Outcome;Intervention;Comparator;Kind\r\npain;Schmerz ± 3;yoga;rest;continuous\r\n"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_column_may_name_an_outcome_however_the_form_was_saved(tmp_path, name, text, encoding):
+    (tmp_path / name).write_text(text, encoding=encoding)
+    [field] = load_form(tmp_path / name).fields
+    assert (field.name, field.outcome) == ("pain", OutcomeQuery("Schmerz ± 3", "yoga", "rest", "continuous"))
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ("comparator: rest", "kind must be continuous or binary"),
+        ("kind: binary", "the comparator is empty"),
+        ("comparator: rest, kind: binary, question: Why", "either a question or an outcome"),
+    ],
+)
+def test_an_outcome_that_lacks_a_part_is_refused(tmp_path, parts, cause):
+    (tmp_path / "form.yaml").write_text(f"- {{outcome: falls, intervention: yoga, {parts}}}")
+    with pytest.raises(InputError, match=f"line 1: .*{cause}"):
+        load_form(tmp_path / "form.yaml")

@@ -10,7 +10,7 @@ from sciread.citations.duplicates import Counts, Duplicate
 from sciread.citations.exports import ReadOptions, stream_export
 from sciread.citations.exports.record import CITATION_COLUMNS, citation_record
 from sciread.records import LabelledSentence
-from sciread.review.screening import Labelled, Run
+from sciread.review.screening.result import Labelled, Run
 from sciread.review.screening.ris import write_ris
 
 OVID = "TY  - JOUR\nT1  - Naps\nA1  - Ash AB\nPY  - 2019/03//\nN2  - It fell.\nN1  - ASReview_relevant\nER  - \n"

@@ -55,7 +55,7 @@ def find_papers(inputs: Iterable[StrPath], but: Iterable[StrPath] = ()) -> list[
     for given in inputs:
         is_named = suffix_of(given) in PAPER_SUFFIXES and not set("*?[") & set(str(given))
         is_missing = is_named and not Path(given).expanduser().exists()
-        for path in [Path(given)] if is_missing else find_files([given], PAPER_SUFFIXES):
+        for path in [Path(given)] if is_missing else find_files([given], None):
             if path.resolve() in found:
                 log.info("%s is given twice, and gets one row", path)
             if path == Path(given) or not _is_clutter(path):

@@ -7,7 +7,7 @@ from sciread.review.extraction.cells import Cell
 from sciread.review.extraction.duplicates import is_same_paper
 from sciread.review.extraction.records import Form, Review, Row
 from sciread.review.extraction.teaching import FILE_CHANGED
-from sciread.sheets.entries import pair, plain
+from sciread.sheets.entries import free_name, pair
 
 
 class EarlierTable:
@@ -71,9 +71,7 @@ def merged_form(old: Form, new: Form, wanted: set[str], mark: str) -> tuple[Form
         free = (other.name for other in new.fields if other.asked == field.asked and other.name not in names.values())
         name = next(free, None)
         if name is None and field.name in wanted:
-            name = field.name
-            while any(plain(other.name) == plain(name) for other in fields):
-                name += mark
+            name = free_name(field.name, (other.name for other in fields), mark)
             fields.append(replace(field, name=name))
         if name is not None:
             names[field.name] = name

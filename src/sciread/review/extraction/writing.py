@@ -98,7 +98,9 @@ class _Sheets:
                 if sheet == CHECKS or row.cell(*item).is_disputed:
                     found, look = wording.details(row, item), look_name(row, item.field.name, item.part)
                     marked = {name: _marked(str(found[name]), look) for name in ("answer", "status")}
-                    values = found | marked | {NUMBER: number, "source": row.source, "title": row.title}
+                    values: dict[str, Value | Marked] = (
+                        found | marked | {NUMBER: number, "source": row.source, "title": row.title}
+                    )
                     own = _values(row.cell(*item).own, self._own_beside_cells) if sheet == CHECKS else []
                     yield [*(values.get(column.name, heading) for column in columns), *own]
 

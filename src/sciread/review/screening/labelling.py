@@ -1,6 +1,7 @@
 """Labelling whole exports: read, flag duplicates, label in batches here or on workers, and write."""
 
 import logging
+import os
 import pickle
 import uuid
 from collections import deque
@@ -13,14 +14,18 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from sciread.citations.duplicates import Counts, Duplicate, find_duplicates
-from sciread.citations.exports import EXPORT_SUFFIXES, Content, Notice, ReadOptions, Record
+from sciread.citations.exports import EXPORT_SUFFIXES, Content, Export, Notice, ReadOptions, Record
 from sciread.citations.exports.several import Chosen, Piped, checked_records, count_tables, open_exports
 from sciread.errors import SciReadError
 from sciread.moves.labeler import MoveLabeler
 from sciread.moves.paragraphs import continues
 from sciread.records import LabelledSentence
-from sciread.review.screening import Labelled, Run, output_format, write_labelled
+from sciread.review.screening.carrying import EarlierScreening
+from sciread.review.screening.decisions import decision_counts
+from sciread.review.screening.output import SHEETS, is_labelled, output_format, write_labelled
+from sciread.review.screening.result import Labelled, Run
 from sciread.runtime.inputs import StrPath, find_files
+from sciread.runtime.outputs import claim_file
 from sciread.runtime.progress import track
 from sciread.runtime.workers import ordered_map, usable_cores
 from sciread.sheets.cells import text_size
@@ -36,7 +41,11 @@ _WORTH_WORKERS = 10_000
 
 @dataclass(slots=True)
 class Summary:
-    """What a run wrote. `counts` is None unless it looked for duplicates; `first` is the first labelled abstract."""
+    """What a run wrote. `counts` is None unless it looked for duplicates; `first` is the first labelled abstract.
+
+    `stages` are the numbers for a PRISMA diagram. `kept` counts the records that no input has, and that stay for the
+    sake of what was typed beside them.
+    """
 
     records: int = 0
     without_abstract: int = 0
@@ -44,6 +53,9 @@ class Summary:
     notices: list[Notice] = field(default_factory=list)
     counts: Counts | None = None
     first: Labelled | None = None
+    stages: list[tuple[str, int]] = field(default_factory=list)
+    kept: int = 0
+    backup: Path | None = None
 
 
 def label_files(
@@ -67,25 +79,39 @@ def label_files(
     The ending of `out` picks the format. `duplicates` is "flag", "drop" or "ignore"; by default they are flagged if
     there are several exports or worksheets. More than `limit` records are refused. Workers load the model themselves,
     so with them `labeler` must be a model's name or folder; None takes two if that is known to pay. `model_name` is
-    what the output calls the model.
+    what the output calls the model. Decisions in `out`, or in a screened sheet among the inputs, follow their records.
     """
     kind = output_format(out, format)
     for flag, value, allowed in (("one-per", one_per, UNITS), ("duplicates", duplicates or "flag", DUPLICATES)):
         if value not in allowed:
             raise SciReadError(f"--{flag} is one of {', '.join(allowed)}, not {value!r}")
     options, summary = ReadOptions(column, encoding, one_per, continues, sheet), Summary()
+    is_own = partial(is_labelled, kind=kind)
     with ExitStack() as stack:
         exports = open_exports(_sources(inputs, out), options, stack)
+        target = stack.enter_context(claim_file(out, "a file of abstracts", is_own)) if out else None
         model = labeler if isinstance(labeler, MoveLabeler) else MoveLabeler.from_pretrained(labeler)
-        records = checked_records(exports, limit)
+        earlier = EarlierScreening(exports, model.labels)
+        if target and target.found and kind in SHEETS:
+            earlier.read(target, column)
+        records: Iterable[Record] = earlier.without_ours(checked_records(exports, limit))
         found: dict[int, Duplicate] = {}
-        if duplicates != "ignore" and (duplicates or count_tables(exports) > 1):
+        seeks_copies = duplicates != "ignore" and bool(duplicates or count_tables(exports) > 1)
+        if seeks_copies or earlier.is_needed:
             # A later copy may have the abstract that the first lacks, so all are read before any is written.
-            spool = stack.enter_context(TemporaryFile())
-            found, summary.counts = find_duplicates(_saved(records, spool))
-            records = _restored(spool, summary.counts.identified)
+            records = spool = _Spool(stack.enter_context(TemporaryFile()), track(records, "Reading"))
+            earlier.find_in(spool, spool.count)
+            spool.extend(kept := earlier.kept)
+            exports += [Export(kept[0].source, lambda _: iter(kept), lambda: [kept[0].columns])] if kept else []
+            found, summary.counts = find_duplicates(spool) if seeks_copies else ({}, None)
+            earlier.share_among(found, dropping=duplicates == "drop")
+            screened = (entries for number, entries in earlier.entries.items() if number not in found)
+            summary.stages = _stages(summary.counts, decision_counts(screened, spool.count - len(found)), spool.count)
         possible = summary.counts.possible if summary.counts else {}
-        results = (Labelled(n, record, [], found.get(n), possible.get(n)) for n, record in enumerate(records, 1))
+        results = (
+            Labelled(number, record, [], found.get(number), possible.get(number), earlier.typed_beside(number))
+            for number, record in enumerate(records, 1)
+        )
         wanted = (result for result in results if not (duplicates == "drop" and result.duplicate))
         workers = workers or _workers_for(labeler, summary.counts)
         if workers > 1 or scheduler:
@@ -95,8 +121,11 @@ def label_files(
         waiting: deque[list[Labelled]] = deque()  # only the texts travel to the workers
         texts = _texts(_batches(wanted), waiting)
         labelled = _filled(stack.enter_context(closing(ordered_map(task, texts, workers, scheduler))), waiting, summary)
-        run = Run(model.labels, exports, model_name or _shown_name(labeler), summary.counts)
-        write_labelled(labelled if out is None else track(labelled, "Labelling"), run, out, kind)
+        own = earlier.own if earlier.own or any(earlier.entries.values()) else None
+        name = model_name or _shown_name(labeler)
+        run = Run(model.labels, exports, name, summary.counts, summary.stages, own, earlier.from_exports)
+        write_labelled(labelled if out is None else track(labelled, "Labelling"), run, target, kind)
+    summary.kept, summary.backup = len(earlier.kept), target.backup if target else None
     summary.notices = [notice for export in exports for notice in export.notices]
     for notice in summary.notices:
         log.log(logging.WARNING if notice.is_warning else logging.INFO, "%s", notice)
@@ -122,15 +151,28 @@ def _workers_for(labeler: MoveLabeler | StrPath | None, counts: Counts | None) -
     return min(usable_cores(), 2) if is_long and labeler in (None, "default") else 1
 
 
-def _saved(records: Iterable[Record], spool: IO[bytes]) -> Iterator[Record]:
-    for record in track(records, "Reading"):
-        pickle.dump(record, spool)
-        yield record
+def _stages(counts: Counts | None, decisions: list[tuple[str, int]], records: int) -> list[tuple[str, int]]:
+    if counts and counts.comparable:
+        return [*counts.rows(), *decisions]
+    return [("Records identified", records), *decisions] if decisions else []
 
 
-def _restored(spool: IO[bytes], count: int) -> Iterator[Record]:
-    spool.seek(0)
-    return (pickle.load(spool) for _ in range(count))
+class _Spool:
+    """Records that wait on disk, and can be read again and again."""
+
+    def __init__(self, file: IO[bytes], records: Iterable[Record]) -> None:
+        self._file, self.count = file, 0
+        self.extend(records)
+
+    def extend(self, records: Iterable[Record]) -> None:
+        self._file.seek(0, os.SEEK_END)
+        for record in records:
+            pickle.dump(record, self._file)
+            self.count += 1
+
+    def __iter__(self) -> Iterator[Record]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self.count))
 
 
 def _batches(results: Iterable[Labelled]) -> Iterator[list[Labelled]]:

@@ -1,6 +1,6 @@
 """Choosing the format of labelled abstracts, and writing them in it."""
 
-import json
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,14 +11,24 @@ from xopen import xopen
 from sciread.errors import SciReadError
 from sciread.review.screening.page import write_page
 from sciread.review.screening.result import Labelled, Run
+from sciread.review.screening.screened import SHEET
 from sciread.review.screening.sheet import move_table, other_sheets
 from sciread.review.screening.terminal import write_text
-from sciread.runtime.inputs import StrPath, suffix_of
-from sciread.runtime.outputs import whole_file
+from sciread.runtime.inputs import MB, StrPath, open_bytes, suffix_of
+from sciread.runtime.outputs import json_line, whole_file
 from sciread.sheets import print_table, write_table
 
 FORMATS = ("text", "jsonl", "csv", "tsv", "html", "ris", "xlsx", "parquet")
 _BINARY = ("xlsx", "parquet")
+SHEETS = ("xlsx", "csv", "tsv")
+# What shows that `label` wrote a file. A sheet is told by its header, when it is read for its entries.
+_SIGNS = {
+    "text": rb"\A\d+\..*\n(?:.*\n){0,3}(?: \S+ .*%  |\(no abstract\))",
+    "jsonl": rb'"sentences": .*"duplicate_by": ',
+    "html": rb"<title>Abstracts by move</title>",
+    "ris": rb"N1  - (?:Moves, labelled by|Record \d+, from)",
+    "parquet": rb"duplicate_by",
+}
 _ENDINGS = {f".{name}": name for name in FORMATS} | {".txt": "text", ".ndjson": "jsonl", ".htm": "html"}
 
 
@@ -36,12 +46,22 @@ def output_format(out: StrPath | None, wanted: str | None = None) -> str:
     return chosen
 
 
+def is_labelled(path: Path, kind: str) -> bool:
+    """Whether `label` may have written this file."""
+    if kind in SHEETS:
+        return True
+    with open_bytes(path) as stream:
+        if kind == "parquet":  # its columns are named at its end
+            stream.seek(max(path.stat().st_size - MB, 0))
+        return bool(re.search(_SIGNS[kind], stream.read(MB)))
+
+
 def write_labelled(results: Iterable[Labelled], run: Run, out: StrPath | None, kind: str) -> None:
     """Write a file whole or not at all, gzipped if its name says so; or, with no `out`, to standard output."""
     if out is None:
         _write_stream(results, run, sys.stdout, kind)
-    elif kind in ("xlsx", "csv", "tsv") and Path(out).suffix.lower() == f".{kind}":
-        write_table(out, *move_table(results, run, is_workbook=kind == "xlsx"), name="moves", extra=other_sheets(run))
+    elif kind in SHEETS and Path(out).suffix.lower() == f".{kind}":
+        write_table(out, *move_table(results, run, is_workbook=kind == "xlsx"), name=SHEET, extra=other_sheets(run))
     elif kind == "parquet":
         from sciread.review.screening.parquet import write_parquet
 
@@ -57,7 +77,7 @@ def write_labelled(results: Iterable[Labelled], run: Run, out: StrPath | None, k
 
 def _write_stream(results: Iterable[Labelled], run: Run, stream: TextIO, kind: str) -> None:
     if kind == "jsonl":
-        stream.writelines(_json_line(result, run) for result in results)
+        stream.writelines(json_line(result.as_dict(run.model)) + "\n" for result in results)
     elif kind == "html":
         write_page(results, run, stream)
     elif kind == "text":
@@ -68,10 +88,3 @@ def _write_stream(results: Iterable[Labelled], run: Run, stream: TextIO, kind: s
         write_ris(results, run, stream)
     else:
         print_table(stream, *move_table(results, run), "\t" if kind == "tsv" else ",")
-
-
-def _json_line(result: Labelled, run: Run) -> str:
-    line = json.dumps(result.as_dict(run.model), ensure_ascii=False)
-    for character in "\x85\u2028\u2029":  # many readers take these for the end of a line
-        line = line.replace(character, f"\\u{ord(character):04x}")
-    return line + "\n"

@@ -47,7 +47,7 @@ sentence that no heading settled; those under {UNSURE:.0%} are <span class="sr-u
 """
     if not (run.counts and run.flags_duplicates):
         return about
-    rows = "".join(f"<tr><th>{escape(name)}</th><td>{count:,}</td></tr>" for name, count in run.counts.rows())
+    rows = "".join(f"<tr><th>{escape(name)}</th><td>{count:,}</td></tr>" for name, count in run.stages)
     summary = f"{run.counts.identified:,} records, {run.counts.duplicates:,} duplicates: counts for a PRISMA diagram"
     return f'{about}<details class="note"><summary>{summary}</summary><table class="counts">{rows}</table></details>\n'
 
@@ -68,7 +68,7 @@ def _tools(run: Run) -> str:
 
 
 def _article(result: Labelled, with_source: bool) -> str:
-    record, duplicate = result.record, result.duplicate
+    record, duplicate, like = result.record, result.duplicate, result.duplicate or result.possible_copy
     names = record.details.get("authors", [])
     authors = "; ".join(names[:_SHOWN_AUTHORS]) + " et al." * (len(names) > _SHOWN_AUTHORS)
     about = [
@@ -81,7 +81,8 @@ def _article(result: Labelled, with_source: bool) -> str:
     parts = [
         f'<article id="r{result.number}" class="{"duplicate" if duplicate else "record"}">\n<h2>{title}</h2>\n',
         f'<p class="note about">{" · ".join(filter(None, about))}</p>\n' if any(about) else "",
-        f'<p class="flag"><a href="#r{duplicate.of}">{result.duplicate_note()}</a></p>\n' if duplicate else "",
+        f'<p class="flag"><a href="#r{like.of}">{result.duplicate_note()}</a></p>\n' if like else "",
+        f'<p class="flag">{escape(result.decision_note())}</p>\n' if result.decision else "",
         abstract_html(result.sentences) or '<p class="note">No abstract.</p>\n',
     ]
     if terms := {label: record.text(name) for name, label in _TERMS.items() if name in record.details}:

@@ -21,7 +21,9 @@ _SCHEMA = pa.schema(
         "fields": pa.string(),  # JSON, since `datasets` cannot open a map column
         **{name: pa.string() if name == "journal" else pa.list_(pa.string()) for name in DETAILS},
         "duplicate_of": pa.int64(),
-        **dict.fromkeys(("duplicate_by", "model"), pa.string()),
+        "duplicate_by": pa.string(),
+        "possible_copy_of": pa.int64(),
+        **dict.fromkeys(("possible_copy_by", "decision", "reason", "model"), pa.string()),
     }
 )
 # The writer keeps every row group's description until the end, so groups must not be small.

@@ -1,6 +1,6 @@
 """A record with its labelled sentences, and the run that it belongs to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,18 +8,24 @@ from sciread.citations.duplicates import Counts, Duplicate
 from sciread.citations.exports import DETAILS, IDENTIFIERS, Export, Record
 from sciread.citations.exports.fields import year_in
 from sciread.records import LabelledSentence
-from sciread.review.screening.decisions import decision_in
-from sciread.sheets import Value, cell_text
+from sciread.review.screening.decisions import Entries, decision_in
+from sciread.sheets import cell_text
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """What is known of all the results before the first is written. `counts` is None unless duplicates were sought."""
+    """What is known of all the results before the first is written. `counts` is None unless duplicates were sought.
+
+    `stages` are the numbers for a PRISMA diagram. `own` are a screener's own columns, or None if nothing was typed.
+    """
 
     moves: Sequence[str]
     exports: Sequence[Export]
     model: str | None = None
     counts: Counts | None = None
+    stages: Sequence[tuple[str, int]] = ()
+    own: Sequence[str] | None = None
+    from_exports: Collection[str] = ()
 
     @property
     def flags_duplicates(self) -> bool:
@@ -40,7 +46,7 @@ class Labelled:
     sentences: list[LabelledSentence]
     duplicate: Duplicate | None = None
     possible_copy: Duplicate | None = None
-    entries: dict[str, Value] = field(default_factory=dict)  # what a screener typed, by column
+    entries: Entries = field(default_factory=dict)
 
     @property
     def decision(self) -> str:
@@ -61,6 +67,9 @@ class Labelled:
         if self.possible_copy:
             return f"Possible copy of record {self.possible_copy.of} ({self.possible_copy.by})"
         return f"Duplicate of record {self.duplicate.of} (same {self.duplicate.by})" if self.duplicate else ""
+
+    def decision_note(self) -> str:
+        return f"Decision: {self.decision}" + f" ({self.reason})" * bool(self.reason) if self.decision else ""
 
     def move_text(self, move: str) -> str:
         return " ".join([sentence.text for sentence in self.sentences if sentence.move == move])
@@ -83,6 +92,10 @@ class Labelled:
             "journal": record.text("journal") or None,
             "duplicate_of": self.duplicate and self.duplicate.of,
             "duplicate_by": self.duplicate and self.duplicate.by,
+            "possible_copy_of": self.possible_copy and self.possible_copy.of,
+            "possible_copy_by": self.possible_copy and self.possible_copy.by,
+            "decision": self.decision or None,
+            "reason": self.reason or None,
             "model": model,
         }
 
@@ -93,4 +106,5 @@ class Labelled:
             text = cell_text(value).strip()
             if text and position != record.abstract_at and record.identifiers.get(name.lower()) != text:
                 fields[name if name and name not in fields else f"{name} (column {position + 1})".strip()] = text
-        return fields
+        shown = {"decision", "reason", "abstract", *IDENTIFIERS, *map(str.lower, record.columns)}
+        return fields | {name: cell_text(value) for name, value in self.entries.items() if name.lower() not in shown}

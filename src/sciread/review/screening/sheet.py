@@ -9,9 +9,14 @@ from itertools import chain, count, islice
 from sciread.citations.exports import DETAILS
 from sciread.citations.exports.columns import abstract_columns, field_positions
 from sciread.errors import SciReadError
+from sciread.records import MOVES
+from sciread.review.screening.carrying import COLUMNS_HEADING, COLUMNS_SHEET
+from sciread.review.screening.decisions import DECISIONS
 from sciread.review.screening.result import Labelled, Run
+from sciread.review.screening.screened import our_columns, without_our_columns
 from sciread.sheets import Column, Value, Worksheet, cell_text, column_key
 from sciread.sheets.cells import MAX_COLUMNS
+from sciread.sheets.columns import with_own
 from sciread.text.move_colours import move_colour
 from sciread.text.move_notes import NOTE
 
@@ -23,8 +28,9 @@ _Slot = _Key | tuple[Column, Callable[[Labelled], Value]]
 _LEADING = ("id", "pmid", "year", "title")
 # Databases name these differently, so a table of several exports gets them under one name too.
 _SHARED = ("year", "title", "pmid", "doi", *DETAILS, "abstract")
-_DECISION = Column("decision", 11, edit=True, choices=("include", "exclude", "maybe"))
+_DECISION = Column("decision", 11, edit=True, choices=tuple(DECISIONS))
 _REASON = Column("reason", 18, wrap=True, edit=True)
+_INCLUDED = {"include": 1, "exclude": 0}  # as ASReview reads a decision
 _MOVE_WIDTH, _ABSTRACT_WIDTH, _WIDEST = 60, 180, 40
 _SAMPLED_ROWS = 100
 
@@ -34,17 +40,22 @@ def move_table(
 ) -> tuple[list[Column], Iterator[list[Value]]]:
     """The columns of all the exports with those that we add, and the rows."""
     names, headers, tables = _all_columns(run)
-    is_mixed = tables > 1 and len(headers) > 1 and any("title" in field_positions(header) for header in headers)
-    shared = {(name, 0): name for name in _SHARED} if is_mixed else {}
+    has_titles = any("title" in field_positions(header) for header in headers)
+    is_mixed = tables > 1 and len(headers) > 1 and has_titles
+    # ASReview knows a title and an abstract by these names only.
+    wanted = _SHARED if is_mixed else ("title", "abstract") * (has_titles and not is_workbook)
+    shared = {(name, 0): name for name in wanted}
     slots = _layout(run, names, [key for key in shared if key not in names], tables, is_workbook, is_mixed)
     names = shared | names
 
     def row(result: Labelled) -> list[Value]:
-        record = result.record
+        record, typed = result.record, result.entries
         cells = {key: record.cell(name) for key, name in shared.items()}
         cells.update(zip(_keys(record.columns), record.values, strict=False))
-        unnamed = record.values[len(record.columns) :]
-        return [*(slot[1](result) if callable(slot[1]) else cells.get(slot) for slot in slots), *unnamed]
+        cells |= {key: value for name, value in typed.items() if cells.get(key := (name.casefold(), 0)) in (None, "")}
+        ours = (slot[1](result) if callable(slot[1]) else cells.get(slot) for slot in slots)
+        unnamed = (value for value in record.values[len(record.columns) :] if value not in typed.values())
+        return [*ours, *map(typed.get, run.own or ()), *unnamed]
 
     rows = map(row, results)
     sample = list(islice(rows, _SAMPLED_ROWS))
@@ -52,16 +63,30 @@ def move_table(
         slot[0] if isinstance(slot[0], Column) else _fitted(names[slot], [cells[index] for cells in sample])
         for index, slot in enumerate(slots)
     ]
-    return columns, chain(sample, rows)
+    return with_own(columns, run.own or ()), chain(sample, rows)
 
 
 def other_sheets(run: Run) -> list[Worksheet]:
     """A workbook's sheets after the first: the numbers for a PRISMA diagram, and what the moves came from."""
     about = [("moves by", run.labeller), *(("input", export.name) for export in run.exports)]
-    sheets = [Worksheet("about", [Column("about"), Column("this workbook", 60)], about)]
-    if run.counts and run.flags_duplicates:
-        sheets.insert(0, Worksheet("PRISMA", [Column("stage", 50), Column("records")], run.counts.rows()))
-    return sheets
+    return [
+        *prisma_sheets(run.stages),
+        Worksheet("about", [Column("about"), Column("this workbook", 60)], about),
+        Worksheet(COLUMNS_SHEET, [COLUMNS_HEADING], [[name] for name in sorted(run.from_exports)], hidden=True),
+    ]
+
+
+def prisma_sheets(stages: Sequence[tuple[str, int]]) -> list[Worksheet]:
+    """The sheet with the numbers for a PRISMA diagram, if there are any."""
+    return [Worksheet("PRISMA", [Column("stage", 50), Column("records")], stages)] if stages else []
+
+
+def column_for(name: str) -> Column:
+    """The look of a column of a screened sheet, from its name alone."""
+    if name in (*MOVES, NOTE):
+        return Column(name, _MOVE_WIDTH, wrap=True, colour=move_colour(name))
+    width = _ABSTRACT_WIDTH if abstract_columns((name,)) else _WIDEST if "title" in field_positions((name,)) else 0
+    return {"decision": _DECISION, "reason": _REASON}.get(name, Column(name, width or 14, wrap=bool(width)))
 
 
 def _layout(
@@ -78,22 +103,36 @@ def _layout(
         return Column(name, _MOVE_WIDTH, wrap=True, colour=move_colour(name)), partial(Labelled.move_text, move=name)
 
     moves = [*added(*(move(name) for name in run.moves if name != NOTE)), *added(move(NOTE))]
-    source = added((Column("source", 20, wrap=True), lambda result: result.record.source)) * (tables > 1)
+    has_sources = tables > 1 or any(
+        our_columns(header, tuple(run.moves)) for e in run.exports for header in e.headers()
+    )
+    source = added((Column("source", 20, wrap=True), lambda result: result.record.source)) * has_sources
     number = added((Column("number", 8), lambda result: result.number)) * run.flags_duplicates
     flags = run.flags_duplicates * added(
-        (Column("duplicate_of"), lambda result: result.duplicate.of if result.duplicate else None),
-        (Column("duplicate_by"), lambda result: result.duplicate.by if result.duplicate else None),
+        # ASReview cannot open a CSV file with a column called "duplicate_of".
+        (Column("duplicate_of" if is_workbook else "duplicate of"), lambda r: getattr(r.duplicate, "of", None)),
+        (Column("duplicate_by"), lambda result: getattr(result.duplicate, "by", None)),
     )
-    decision = [*added((_DECISION, lambda _: None)), *added((_REASON, lambda _: None))] * is_workbook
+    possible = bool(run.counts and run.counts.possible) * added(
+        (Column("possible_copy_of"), lambda result: getattr(result.possible_copy, "of", None)),
+        (Column("possible_copy_by", 24, wrap=True), lambda result: getattr(result.possible_copy, "by", None)),
+    )
+    decision = [
+        *added((_DECISION, lambda result: result.entries.get("decision"))),
+        *added((_REASON, lambda result: result.entries.get("reason"))),
+        *added((Column("included"), lambda result: _INCLUDED.get(result.decision))) * (not is_workbook),
+    ] * (is_workbook or run.own is not None)
+    shown, flags = [*flags[:1], *possible[:1]], [*flags, *possible]
+    further = [slot for slot in flags if slot not in shown]
     own = any(export.is_table for export in run.exports)
     leading = list(names) if own else [key for key in names if key[0] in _LEADING]
     if is_workbook and is_mixed:
         leading, shared = [("year", 0), ("title", 0)], [(name, 0) for name in _SHARED[2:]]
         rest = [key for key in names if key not in leading and key not in shared]
-        return [*number, *leading, *flags[:1], *decision, *moves, *source, *flags[1:], *shared, *rest]
+        return [*number, *leading, *shown, *decision, *moves, *source, *further, *shared, *rest]
     rest = [key for key in names if key not in leading]
     if is_workbook and not own:
-        return [*number, *leading, *flags[:1], *decision, *moves, *rest, *source, *flags[1:]]
+        return [*number, *leading, *shown, *decision, *moves, *rest, *source, *further]
     return [*leading, *moves, *rest, *source, *lacking, *number, *flags, *decision]
 
 
@@ -112,7 +151,7 @@ def _all_columns(run: Run) -> tuple[dict[_Key, str], set[tuple[str, ...]], int]:
     names: dict[_Key, str] = {}
     headers = []
     for export in run.exports:
-        for number, header in enumerate(export.headers()):
+        for number, header in enumerate(without_our_columns(each, run.moves) for each in export.headers()):
             if number == 0 or export.has_worksheets:
                 headers.append(header)
             for key, name in zip(_keys(header), header, strict=True):

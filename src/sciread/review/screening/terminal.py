@@ -42,8 +42,7 @@ def write_text(results: Iterable[Labelled], run: Run, stream: TextIO) -> None:
         lines.append(paint(f"{result.number}. {title or caption}".strip(), "bold"))
         if title and caption:
             lines.append(paint(caption, "dim"))
-        if result.duplicate:
-            lines.append(paint(result.duplicate_note(), "italic"))
+        lines += [paint(_plain(note), "italic") for note in (result.duplicate_note(), result.decision_note()) if note]
         for sentence in result.sentences:
             text = _plain(sentence.text)
             if width:

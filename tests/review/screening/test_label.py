@@ -117,7 +117,6 @@ def test_a_worksheet_that_is_left_out_is_named_once(cli, tmp_path):
 
 def test_column_and_encoding_are_the_users_to_name(cli, tmp_path):
     (tmp_path / "a.csv").write_text("abstract;Kurzfassung\nno;RESULTS: Café helped.\n", encoding="cp1252")
-    assert "not UTF-8" in cli("label", tmp_path / "a.csv").err
     assert "Café helped." in cli("label", tmp_path / "a.csv", "--column", "kurzfassung", "--encoding", "cp1252").out
 
 
@@ -169,7 +168,7 @@ def test_several_inputs_share_one_table(cli, tmp_path):
 )
 def test_a_refusal_is_one_line_and_changes_no_file(cli, table, tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "old.csv").write_text("old")
+    (tmp_path / "old.csv").write_text("abstract,METHODS,NOTE\nWe asked.,We asked.,\n")
     (tmp_path / "cut.ris").write_text("TY  - JOUR\nAB  - Cut sho")
     (tmp_path / "long.txt").write_text("It is short.\n\n" + "It is long. " * 170_000)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}

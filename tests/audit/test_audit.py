@@ -7,6 +7,8 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from hand_edits import editing
+from hand_edits import read_rows as sheet_rows
 from sklearn.metrics import cohen_kappa_score, confusion_matrix
 
 from sciread.corpora.dataset import read_info, read_rows
@@ -68,6 +70,21 @@ def test_the_sample_is_seeded_and_holds_whole_abstracts(sample, corpus):
     assert sample(corpus, "--size", 4) == rows == sample(corpus, "--size", 9)[:20]
     assert sample(corpus, "--size", 4, "--seed", 1) != rows
     assert len(sample(corpus)) == 150
+
+
+@pytest.mark.parametrize("name", ["audit.xlsx", "audit.csv"])
+def test_a_larger_sample_keeps_the_codes_and_another_is_refused(cli, corpus, tmp_path, name):
+    cli("audit", "sample", corpus, "--size", 2, "--out", out := tmp_path / name)
+    with editing(out) as rows:
+        rows[0] |= {"code": 2, "note": "an aim"}
+        rows[1]["code"] = ""
+        rows.reverse()
+    edited = out.read_bytes()
+    assert "not in the new sample" in cli("audit", "sample", corpus, "--size", 2, "--seed", 1, "--out", out).err
+    assert cli("audit", "sample", corpus, "--size", 3, "--out", out).code == 0
+    rows = sheet_rows(out)
+    assert (len(rows), [(row["code"], row["note"]) for row in rows[:3]]) == (15, [("2", "an aim"), ("", ""), ("3", "")])
+    assert [path.read_bytes() for path in tmp_path.glob("*backup*")] == [edited]
 
 
 def test_a_sheet_is_not_overwritten_unasked(cli, corpus, tmp_path):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from hand_edits import editing, read_rows
 
 import sciread
 from sciread.authoring.openreview import read_forums
@@ -136,6 +137,21 @@ def test_a_students_sheet_is_imported_once_its_brief_is_not_marked_wrong(cli, im
     rows[0]["brief_ok"] = "yes"
     [question] = imported(save(rows)).values()
     assert (question.perspective, question.category, question.provenance) == ("student", "Motivation", "person")
+
+
+@pytest.mark.parametrize("name", ["sheet.xlsx", "sheet.csv"])
+def test_a_sheet_gains_papers_and_keeps_every_row_that_it_had(cli, name):
+    cli("author", "beginner", SAMPLE, "--out", name)
+    with editing(Path(name)) as rows:
+        rows[:2] = [ROWS[0] | {"asked by": "me"}, rows[0] | {"question": "Why leaks?"}, {"question": "And why now?"}]
+    before = [{key: text for key, text in row.items() if text} for row in read_rows(Path(name))]
+    Path("moss.md").write_text("# Moss\n\nWe counted moss.")
+    assert cli("author", "beginner", "moss.md", SAMPLE, "--out", name).code == 0
+    after = [{key: text for key, text in row.items() if text} for row in read_rows(Path(name))]
+    assert (after[: len(before)], {row["paper"] for row in after[len(before) :]}) == (before, {"moss"})
+    Path("moss.md").write_text("# Bees\n\nWe counted bees.")
+    assert "a paper with another title" in cli("author", "beginner", "moss.md", "--out", name).err
+    assert "for the perspective 'beginner'" in cli("author", "student", SAMPLE, "--out", name).err
 
 
 def test_an_existing_sheet_is_replaced_only_on_request(cli):

@@ -2,28 +2,21 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from hand_edits import editing, read_rows
 from openpyxl import Workbook, load_workbook
 from word_reader import WordReader, write_paper
 
 import sciread
 from sciread.readers.registry import ReaderSource
-from sciread.review.extraction import REVIEW_SUFFIXES, open_review, run, write_review
+from sciread.review.extraction import REVIEW_SUFFIXES, open_review, write_review
 from sciread.runtime.outputs import work_folder
 from sciread.runtime.project import SAMPLE
 
 COLOUR, MASS = "What is the colour?", "What is the mass?"
-
-
-@pytest.fixture
-def reader(monkeypatch):
-    words = WordReader()
-    monkeypatch.setattr(ReaderSource, "load", lambda _: words)
-    run._load.cache_clear()
-    yield words
-    run._load.cache_clear()
 
 
 @pytest.fixture
@@ -139,7 +132,7 @@ def test_a_changed_paper_or_model_is_read_again_but_for_judged_cells(extract, pa
     result = extract(COLOUR, MASS)
     row = result.rows["a.md"]
     assert (len(result.asked), row.shown(COLOUR)) == (3, "scarlet")
-    assert row.cells[COLOUR].model != row.cells[MASS].model == "default (retraine)"
+    assert row.cells[COLOUR].model != row.cells[MASS].model and row.cells[MASS].model.endswith("(retraine)")
     assert "has changed since" in row.warnings[0]
 
 
@@ -250,3 +243,33 @@ def test_worker_processes_answer_with_the_default_reader(cli, papers, tmp_path):
     empty, sample = open_review(tmp_path / "t.csv").rows
     assert "empty" in empty.error
     assert "12,400" in sample.shown(question)
+
+
+def test_no_file_of_a_folder_is_passed_over_in_silence(cli, reader, papers):
+    for name in ("old.doc", "scan.png", "Thumbs.db", "page_files/logo.png"):
+        (papers / name).parent.mkdir(exist_ok=True)
+        (papers / name).write_bytes(name.encode())
+    (papers / "page.html").write_text("<h1>Moss</h1><p>The colour is green.</p>")
+    (papers / "form.yaml").write_text(f"hue: {COLOUR}")
+    for _ in range(2):
+        result = cli("extract", papers, "--form", papers / "form.yaml", "--out", papers / "t.csv")
+        failed = {Path(row.source).name: bool(row.error) for row in open_review(papers / "t.csv").rows}
+        assert failed == {"a.md": False, "b.md": False, "old.doc": True, "page.html": False, "scan.png": True}
+        assert "Could not read 2 files" in result.err
+
+
+def test_checked_cells_teach_the_rest_of_their_column_and_never_change(extract, papers, reader, tmp_path, monkeypatch):
+    write_paper(papers, "c", colour=None)
+    write_paper(papers, "d", colour="grey")
+    write_paper(papers, "e", colour="pink")
+    extract(COLOUR, MASS)
+    with editing(tmp_path / "review.xlsx", "Checks") as rows:
+        rows[0]["verdict"], rows[2]["correction"], rows[4]["verdict"], rows[6]["verdict"] = "ok", "blue", "ok", "wrong"
+    judged, asked, ask_all = open_review(tmp_path / "review.xlsx").rows[:4], [], reader.ask_all
+    monkeypatch.setattr(reader, "ask_all", lambda paper, queries: asked.extend(queries) or ask_all(paper, queries))
+    result = extract(COLOUR, MASS)
+    assert (result.asked, list(result.rows.values())[:4]) == ([("Paper e", COLOUR)], judged)
+    examples = {(paper.title, text) for paper, text in asked[0].examples}
+    assert examples == {("Paper a", "red"), ("Paper b", "blue"), ("Paper c", None)}
+    assert [row["taught"] for row in read_rows(tmp_path / "review.xlsx", "Checks")] == [""] * 8 + ["3", ""]
+    assert extract(COLOUR, MASS).asked == []

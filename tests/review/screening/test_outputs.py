@@ -18,7 +18,7 @@ from sciread.records import MOVES
 from sciread.review.screening.labelling import label_files
 from sciread.sheets import Worksheet, write_table
 
-FIXTURES = Path(__file__).parents[1] / "fixtures/exports"
+FIXTURES = Path(__file__).parents[2] / "fixtures/exports"
 MOSS = "METHODS: We planted forty roofs. RESULTS: Heat fell by 12% (p < 0.01)."
 TEA = "METHODS: We poured tea on 9 cafés. RESULTS: Forty roofs leaked."
 
