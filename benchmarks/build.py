@@ -1,6 +1,7 @@
-"""`sciread build rcmr` at size, on copies of a real update file with shifted PMIDs. It needs 6 GB of scratch space.
+"""`sciread build rcmr` at size, on copies of a real update file with shifted PMIDs.
 
-`help` and `speed` measure wall time and need an idle machine; `growth` and `pmids` measure CPU time and memory.
+By default it runs `help` and `speed`, which measure wall time, need an idle machine and take under a minute. `growth`
+and `pmids` measure CPU time and memory, and need some minutes and 6 GB of scratch space.
 """
 
 import argparse
@@ -109,7 +110,7 @@ def speed(scratch: Path, count: int) -> Rows:
     if (scratch / "speed1/README.md").read_bytes() != (scratch / "speed2/README.md").read_bytes():
         raise SystemExit("one worker and two built different datasets")
     yield [f"pubmed_parser, parsing one file, times {count}", f"{peer:.0f} s", None, None]
-    yield [f"{count} files, one worker, whole build", f"{one:.1f} s", f"{peer / one:.1f}x pubmed_parser", "14x"]
+    yield [f"{count} files, one worker, whole build", f"{one:.1f} s", f"{peer / one:.1f}x pubmed_parser", "18x"]
     yield [f"{count} files, decompression alone", f"{floor:.1f} s", f"the build takes {one / floor:.1f}x as long", None]
     yield [f"{count} files, two workers, same output", f"{two:.1f} s", f"{one / two:.2f}x one worker", "1.7x"]
 
@@ -144,7 +145,7 @@ def pmids(scratch: Path, count: int) -> Rows:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS[:2], help="the parts to run")
     parser.add_argument("--files", type=int, default=10, help="scales every part; growth reads ten times as many")
     options = parser.parse_args()
     count = options.files

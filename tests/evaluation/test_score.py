@@ -87,6 +87,17 @@ def test_the_second_file_has_its_own_positions(tmp_path, cli, moves):
     assert json.loads(cli(*command, "--against-position", "rank").out)["measures"]["accuracy"]["scores"] == [0.75, 1]
 
 
+@pytest.mark.parametrize("built", [False, True])
+def test_papers_that_are_not_in_train_are_scored_apart(tmp_path, cli, questions, built):
+    write_lines(questions / "train.jsonl", [paper("both", asked("0"))])
+    write_lines(questions / "dev.jsonl", [paper("both", asked("1")), paper("new", asked("2"))])
+    if built:
+        assert cli("build", "scimrc", questions, "--out", questions := tmp_path / "built").code == 0
+    result = cli("score", write_lines(tmp_path / "p.jsonl", ANSWERS), questions, "--json")
+    assert [measures(result)[name] for name in ("rouge_l", "rouge_l_unseen", "answer_f1_unseen")] == [0.25, 0, 0]
+    assert "1 of 2 questions are on papers that the train split has too" in result.err
+
+
 def test_a_stray_id_does_not_choose_the_split(tmp_path, cli):
     ids = [question.id for question in read_questions(SAMPLE / "smrc_dev.jsonl")]
     rows = [{"question_id": name, "prediction": "yes"} for name in (*ids, "sample-7-q1")]

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import BinaryIO, NamedTuple
 
 from lxml import etree
+from stringzilla import find  # four times as fast as `bytes.find`
 
 from sciread.citations.pubmed import MAX_RECORD, RECORDS, SETS, Entry, entries_of, read_entries, section_of
 from sciread.errors import InputError
@@ -32,6 +33,7 @@ _START = re.compile(
     rb"|[ \t\r\n]*+<(%b)[\s>]" % "|".join(RECORDS).encode()
 )
 _HEADING = re.compile(rb"""<AbstractText(?:\s(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+|/)?>""")
+_BARE_SECTION = re.compile(rb"<Abstract>\s*+<AbstractText>")
 _NEXT_SECTION = re.compile(rb"</AbstractText>\s*+<AbstractText")
 # NLM puts <?pmcsd ?> into many records. An instruction without a "<" in it hides nothing.
 _SPECIAL = re.compile(rb"<!|<\?(?![^<?]*+\?>)")
@@ -103,7 +105,7 @@ def _cut_records(stream: BinaryIO) -> Iterator[tuple[bytes, re.Match[bytes], int
         while start := _START.match(data, position):
             # Looking for the bare name also finds the next record's start if this one was never closed.
             name = (start[1] or start[2] or start[5]) + b">"
-            end = data.find(name, start.end())
+            end = find(data, name, start.end())
             if end < 0:
                 break
             if data[end - 2 : end] != b"</":
@@ -133,12 +135,14 @@ def _next_special(data: bytes, position: int) -> int:
 
 def _heading_tags(data: bytes, start: int, end: int) -> tuple[bytes, ...] | None:
     """Return the start tags of the main abstract's sections, or None if it takes a parser to tell."""
-    opening = data.find(b"<Abstract", start, end)
+    opening = find(data, b"<Abstract", start, end)
     if opening < 0:
         return ()
-    closing = data.find(b"</Abstract>", opening, end)
+    closing = find(data, b"</Abstract>", opening, end)
     if closing < 0 or not data.startswith(b"<Abstract>", opening):
         return None
+    if (bare := _BARE_SECTION.match(data, opening)) and find(data, b"<AbstractText", bare.end(), closing) < 0:
+        return (b"<AbstractText>",)  # most abstracts
     tags = _HEADING.findall(data, opening, closing)
     are_siblings = len(tags) < 2 or len(_NEXT_SECTION.findall(data, opening, closing)) == len(tags) - 1
     return tuple(tags) if are_siblings and sum(map(len, tags)) < _LONGEST_TAGS else None

@@ -17,6 +17,7 @@ _TABLES = {
         **{f"rouge_l_{name}": f"{name}, Rouge-L" for name in ("generative", "extractive", "unanswerable")},
     },
     "QASPER's measures": {"answer_f1": "answer-F1", "evidence_f1": "evidence-F1"},
+    "Papers that are not in train": {"rouge_l_unseen": "Rouge-L", "answer_f1_unseen": "answer-F1"},
 }
 
 
@@ -49,5 +50,7 @@ def answer_scorecard(
     note = f"{method_note('questions', len(systems), seed)} Signature: `{signature(beta, tokenizer)}`"
     gold = [question.answers for question in questions]
     causes = dict.fromkeys(unread_letters(own.texts, gold, tokenizer) for own in systems.values())
-    warnings = tuple(f"{cause}; score them with the unicode tokenizer" for cause in causes if cause)
-    return Scorecard(estimates, "\n\n".join([*tables, note]), warnings)
+    warnings = [f"{cause}; score them with the unicode tokenizer" for cause in causes if cause]
+    if seen := sum(question.paper_in_train for question in questions):
+        warnings.append(f"{seen:,} of {len(questions):,} questions are on papers that the train split has too")
+    return Scorecard(estimates, "\n\n".join([*tables, note]), tuple(warnings))

@@ -1,6 +1,7 @@
 """Every measure of a reader's answers, question by question and as means."""
 
 from collections.abc import Sequence
+from itertools import compress
 from math import fsum
 
 from sciread.records import ANSWER_TYPES, PERSPECTIVES, Question
@@ -33,6 +34,9 @@ def question_scores(
     scores["yes_no_accuracy"] = yes_no_scores([text for _, text in polar], gold)
     scores["yes_no_strict_accuracy"] = yes_no_scores([text for _, text in polar], gold, strict=True)
     scores["answer_f1"] = [answer_f1(text, question) for question, text in pairs]
+    if any(question.paper_in_train for question, _ in pairs):
+        for name in ("rouge_l", "answer_f1"):
+            scores[f"{name}_unseen"] = list(compress(scores[name], (not own.paper_in_train for own, _ in pairs)))
     if evidence is not None:
         shown = zip(questions, evidence, strict=True)
         scores["evidence_f1"] = [evidence_f1(given, question) for question, given in shown if question.references]

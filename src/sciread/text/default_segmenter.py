@@ -4,6 +4,7 @@ sentencex proposes the cuts. At each full stop a repair may overrule it, either 
 """
 
 import re
+from bisect import bisect
 from itertools import accumulate, pairwise
 
 import sentencex
@@ -81,14 +82,14 @@ def _paragraph_cuts(text: str) -> list[int]:
         proposed.update(accumulate(map(len, pieces[:-1]), initial=start))
     proposed.discard(0)
     stops = {match.end(): match.start() for match in _STOP.finditer(text)}
-    candidates = proposed.union(stops)
+    candidates = sorted(proposed.union(stops))
     for aside in _ROUND.finditer(text), _SQUARE.finditer(text):
         for match in aside:
             # A bracket that is never closed, or closed far away, holds nothing together.
             if " " in match[0] and len(match[0]) <= _LONGEST_ASIDE:
-                candidates.difference_update(range(match.start() + 1, match.end()))
+                del candidates[bisect(candidates, match.start()) : bisect(candidates, match.end() - 1)]
     cuts = [0]
-    for cut in sorted(candidates):
+    for cut in candidates:
         verdict: bool | None
         if cut not in stops:
             verdict = cut < len(text) and bool(_OTHER_END.match(text, cut))

@@ -6,9 +6,9 @@ from typing import Any
 
 from sciread.corpora.dataset import DatasetInfo
 from sciread.corpora.dataset_card import write_dataset_card
+from sciread.corpora.plots import plot_bars, plot_histogram
 from sciread.corpora.rcmr.assembly import Assembly, assemble
 from sciread.corpora.rcmr.funnel import REASONS, Fate
-from sciread.corpora.rcmr.plots import plot_lengths, plot_moves
 from sciread.corpora.rcmr.scan import ScanSettings
 from sciread.corpora.rcmr.selection import SELECTIONS
 from sciread.corpora.rcmr.sources import is_text_corpus
@@ -17,6 +17,7 @@ from sciread.corpora.rcmr.tables import CONFIGS, CORPORA, write_text
 from sciread.corpora.splits import Splitter
 from sciread.errors import InputError, SciReadError
 from sciread.records import MOVES, SPLITS
+from sciread.text.move_colours import move_colour
 from sciread.text.sentences import describe_segmenter
 
 _METADATA = {
@@ -79,14 +80,16 @@ def _nothing_kept(assembly: Assembly, files: list[Path], selection: str) -> str:
 
 
 def _draw(folder: Path, assembly: Assembly) -> None:
+    """Draw the paper's Figures 4 to 6."""
     parts = assembly.counts["rcmr"].values()
     abstracts: Counter[int] = sum((part.abstract_lengths for part in parts), Counter())
     sentences: Counter[int] = sum((part.sentence_lengths for part in parts), Counter())
     folder.mkdir()
-    plot_lengths(abstracts, "Sentences per abstract", "Abstracts", folder / "sentences_per_abstract.png")
-    plot_lengths(sentences, "Tokens per sentence", "Sentences", folder / "tokens_per_sentence.png")
+    plot_histogram(abstracts, "Sentences per abstract", "Abstracts", folder / "sentences_per_abstract.png")
+    plot_histogram(sentences, "Tokens per sentence", "Sentences", folder / "tokens_per_sentence.png")
     moves = {move: sum(part.moves[index] for part in parts) for index, move in enumerate(MOVES)}
-    plot_moves(moves, folder / "sentences_per_move.png")
+    bars = {move.title(): [(n, move_colour(move), f"{n:,} ({n / sentences.total():.1%})")] for move, n in moves.items()}
+    plot_bars("Sentences per move", bars, folder / "sentences_per_move.png")
 
 
 def _card_values(assembly: Assembly, info: DatasetInfo) -> dict[str, Any]:

@@ -110,7 +110,7 @@ def _check_sizes(citation: Citation, kept: int, path: Path) -> None:
 def _key(sections: Sections, split: str | None) -> int:
     """Hash an abstract's text, in a way that the selection, the segmenter, spacing and letter case do not change."""
     text = "".join(section.text for section in without_notices(sections))
-    digest = hashlib.blake2b("".join(text.casefold().split()).encode(), digest_size=8).digest()
+    digest = hashlib.blake2b(text.casefold().encode().translate(None, b" \t\n"), digest_size=8).digest()
     given = SPLITS.index(split) + 1 if split else 0
     return int.from_bytes(digest) >> HASH_SHIFT << HASH_SHIFT | given
 

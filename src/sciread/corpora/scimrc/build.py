@@ -6,19 +6,21 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from sciread.corpora.dataset import DatasetInfo, protect_other_datasets, write_split
 from sciread.corpora.dataset_card import write_dataset_card
 from sciread.corpora.downloads.owners import SCIMRC_REPOSITORY
+from sciread.corpora.plots import BLUE, Bar, plot_bars
+from sciread.corpora.scimrc.categories import CATEGORIES
 from sciread.corpora.scimrc.checks import FAULTS
 from sciread.corpora.scimrc.counts import count_questions
-from sciread.corpora.scimrc.plots import plot_answer_types, plot_categories
 from sciread.corpora.scimrc.question_rows import FEATURES, to_row
 from sciread.corpora.scimrc.questions import corpus_name
 from sciread.corpora.scimrc.scimrc_release import PERSPECTIVE_CODES
 from sciread.corpora.scimrc.sources import CONFIGS, PaperSplitter, read_corpus
 from sciread.corpora.splits import settle_setting
-from sciread.records import SPLITS
+from sciread.records import ANSWER_TYPES, SPLITS
 from sciread.runtime.inputs import StrPath, file_hash
 from sciread.runtime.outputs import protect_inputs, whole_folder
 from sciread.runtime.project import is_sample
@@ -26,6 +28,7 @@ from sciread.runtime.project import is_sample
 log = logging.getLogger(__name__)
 FAULTS_FILE = "faults.jsonl"
 PAPER_COUNTS = {"beginner": 3306, "student": 1800, "expert": 951, "all": 6057}
+_COLOURS = {"beginner": "#56B4E9", "student": "#E69F00", "expert": "#009E73", "all": BLUE}
 _SPLIT_NOTICE = (
     "These are not QASPER's own splits. sciread split the papers of files whose names give no split, so papers of "
     "QASPER's official test split may be in train and validation here. A model that is trained on them must not be "
@@ -89,9 +92,9 @@ def build_scimrc(
 def _write_card(folder: Path, info: DatasetInfo) -> None:
     counts = info.facts["counts"]
     (folder / "plots").mkdir()
-    plot_answer_types(counts, folder / "plots" / "answer_types.png")
+    _plot_shares(counts, "answer_types", "Answer types", folder)
     if counts["all"]["categories"]:
-        plot_categories(counts, folder / "plots" / "categories.png")
+        _plot_shares(counts, "categories", "Question categories", folder)
     write_dataset_card(
         folder,
         info,
@@ -102,6 +105,20 @@ def _write_card(folder: Path, info: DatasetInfo) -> None:
         all_configs=CONFIGS,
         all_splits=SPLITS,
     )
+
+
+def _plot_shares(counts: Mapping[str, Any], field: str, title: str, folder: Path) -> None:
+    """Draw each perspective's shares of a field. Unknown categories, which may be in any script, share a bar."""
+    groups = {group: Counter[str]() for group in counts}
+    for group, tally in groups.items():
+        for name, count in counts[group][field].items():
+            tally[name if name in (*CATEGORIES, *ANSWER_TYPES) else "(not one of the 28)"] += count
+    rows: dict[str, list[Bar]] = {name: [] for name, _ in groups["all"].most_common()}
+    for group in [group for group in groups if group != "all"] or ["all"]:
+        for name, bars in rows.items():
+            share = groups[group][name] / max(groups[group].total(), 1)
+            bars.append((share, _COLOURS[group], f"{share:.0%} of {group} ({groups[group][name]:,})"))
+    plot_bars(title, rows, folder / "plots" / f"{field}.png")
 
 
 def _licence(info: DatasetInfo) -> dict[str, str]:

@@ -9,6 +9,7 @@ from sciread.corpora.scimrc.categories import CATEGORIES
 from sciread.records import Paper, Question
 from sciread.scoring.qasper import FLOAT_MARK
 
+SHARED_PAPER = "paper in several splits"
 # Each fault, and what the build does about it.
 FAULTS = {
     "repeated question": "kept once, in the held-out split if it is in several",
@@ -16,7 +17,7 @@ FAULTS = {
     "missing answer": "kept with no answers; not trained on or scored",
     "evidence not in the paper": "kept as it is",
     "unknown category": "kept as it is",
-    "paper in several splits": "kept, since given splits are kept",
+    SHARED_PAPER: "kept, since given splits are kept; sciread also scores the other papers apart",
 }
 
 
@@ -61,7 +62,7 @@ def find_faults(splits: Mapping[str, list[Question]]) -> Iterator[Fault]:
             if split not in homes[paper.id]:
                 homes[paper.id].append(split)
                 if len(homes[paper.id]) == 2:
-                    yield Fault("paper in several splits", split, paper.id, "", f"also in {homes[paper.id][0]}")
+                    yield Fault(SHARED_PAPER, split, paper.id, "", f"also in {homes[paper.id][0]}")
             if not question.references:
                 yield Fault("missing answer", *place)
             if question.category and question.category not in CATEGORIES:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sciread.corpora.dataset import is_dataset, read_info, read_rows
+from sciread.corpora.scimrc.checks import SHARED_PAPER
 from sciread.corpora.scimrc.question_rows import from_row
 from sciread.corpora.scimrc.scimrc_release import SUFFIXES, read_release, write_release
 from sciread.corpora.split_names import split_of_file
@@ -50,20 +51,29 @@ def load_questions(source: StrPath, split: str, config: str | None = None) -> Qu
             raise InputError(source, f"this is a dataset of kind {info.kind}, not one of questions")
         papers: dict[str, Paper] = {}
         questions = [from_row(row, papers) for row in read_rows(source, split, config)]
+        if split != "train" and SHARED_PAPER in info.facts.get("faults", ()) and "train" in info.configs["all"]:
+            _mark(questions, {row["paper_id"] for row in read_rows(source, "train", columns=["paper_id"])})
         return QuestionSet(info.name, info.synthetic, questions, info.facts.get("notice"))
     if config not in (None, "all", *PERSPECTIVES):
         raise InputError(source, f"no config {config!r}; it is one of all, {', '.join(PERSPECTIVES)}")
-    files = find_files([source], SUFFIXES)
-    files = files if Path(source).is_file() else [file for file in files if split_of_file(file) == split]
+    found = find_files([source], SUFFIXES)
+    files = found if Path(source).is_file() else [file for file in found if split_of_file(file) == split]
     if not files:
         raise InputError(source, f"no file is named for the split {split!r}; `sciread build scimrc` makes splits")
     releases = [read_release(file) for file in files]
     questions = [question for release in releases for question in release.questions]
+    training = (file for file in found if file not in files and split_of_file(file) == "train")
+    _mark(questions, {question.paper.id for file in training for question in read_questions(file)})
     return QuestionSet(
         corpus_name({corpus for release in releases for corpus in release.corpora}),
         any(map(is_sample, files)),
         [question for question in questions if config in (None, "all", question.perspective)],
     )
+
+
+def _mark(questions: list[Question], training_papers: set[str]) -> None:
+    for question in questions:
+        question.paper_in_train = question.paper.id in training_papers
 
 
 def corpus_name(corpora: set[str]) -> str:
