@@ -22,7 +22,7 @@ from sciread.text.markup import PARSER_OPTIONS
 # An abstract's sections without their text.
 Headings = tuple[AbstractSection, ...]
 
-_CHUNK = 1 << 18
+_CHUNK = 1 << 19
 _PROLOG = re.compile(
     rb"""(?:\xef\xbb\xbf)?(?:<\?xml\s+version=["']1\.0["'](?:\s+encoding=["'](?i:utf-8)["'])?\s*\?>)?\s*"""
     rb"""(?:<!DOCTYPE\s[^\[>]*>\s*)?<(%b)>""" % "|".join(SETS).encode()

@@ -66,7 +66,7 @@ def score_predictions(
     warnings += card.warnings
     for warning in warnings:
         log.warning("%s", warning)
-    return Scores(describe(dataset, references, split, config), names, card, warnings=warnings)
+    return Scores(describe(dataset, references, split, config), names, card, warnings=warnings, split=split)
 
 
 def _read_second(

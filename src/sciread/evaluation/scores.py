@@ -27,6 +27,7 @@ class Scores:
     baseline: Baseline | None = None
     selection: Selection | None = None
     warnings: list[str] = field(default_factory=list)
+    split: str = ""
 
     def markdown(self) -> str:
         parts = [markdown_text(self.data), self.card.tables]

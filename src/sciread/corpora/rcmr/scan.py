@@ -4,7 +4,7 @@ import hashlib
 import json
 from array import array
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -27,12 +27,13 @@ HASH_SHIFT = 2
 MAX_KEPT = 1000 * MB
 # Small files, which people may have edited, cost little to check in full.
 SKIM_FROM = 4 * MB
-_STRICT = Selection()
+# Between decompressions, single abstracts would be segmented on cold processor caches.
+_BATCH = 100
 
 
 @dataclass(frozen=True)
 class ScanSettings:
-    selection: Selection = _STRICT
+    selection: Selection = field(default_factory=Selection)
     segmenter: str = "default"
     full_parse: bool = False
 
@@ -82,6 +83,13 @@ def _scan(
     split: str | None = None,
 ) -> Scan:
     packed, keys, rows = array("Q"), array("Q"), bytearray()
+    waiting: list[Citation] = []
+
+    def write_waiting() -> None:
+        keys.extend(_key(citation.sections, split) for citation in waiting)
+        rows.extend(b"".join(_row(citation, selection.usable(citation.sections), segment) for citation in waiting))
+        waiting.clear()
+
     for entry in entries:
         if isinstance(entry, Outline):
             pmid, version, fate = entry
@@ -93,9 +101,11 @@ def _scan(
             pmid, version, fate = entry.pmid, entry.version, selection.judge(entry.sections)
             if fate is Fate.KEPT:
                 _check_sizes(entry, len(rows), path)
-                keys.append(_key(entry.sections, split))
-                rows += _row(entry, selection.usable(entry.sections), segment)
+                waiting.append(entry)
+                if len(waiting) == _BATCH:
+                    write_waiting()
         packed.append(int(pmid) << PMID_SHIFT | version << VERSION_SHIFT | fate)
+    write_waiting()
     return Scan(packed.tobytes(), keys.tobytes(), bytes(rows))
 
 
@@ -110,7 +120,7 @@ def _check_sizes(citation: Citation, kept: int, path: Path) -> None:
 def _key(sections: Sections, split: str | None) -> int:
     """Hash an abstract's text, in a way that the selection, the segmenter, spacing and letter case do not change."""
     text = "".join(section.text for section in without_notices(sections))
-    digest = hashlib.blake2b(text.casefold().encode().translate(None, b" \t\n"), digest_size=8).digest()
+    digest = hashlib.blake2b(text.encode().lower().translate(None, b" \t\n"), digest_size=8).digest()
     given = SPLITS.index(split) + 1 if split else 0
     return int.from_bytes(digest) >> HASH_SHIFT << HASH_SHIFT | given
 

@@ -17,11 +17,11 @@ from sciread.corpora.scimrc.checks import FAULTS
 from sciread.corpora.scimrc.counts import count_questions
 from sciread.corpora.scimrc.question_rows import FEATURES, to_row
 from sciread.corpora.scimrc.questions import corpus_name
-from sciread.corpora.scimrc.scimrc_release import PERSPECTIVE_CODES
+from sciread.corpora.scimrc.scimrc_release import PERSPECTIVE_CODES, SUFFIXES
 from sciread.corpora.scimrc.sources import CONFIGS, PaperSplitter, read_corpus
 from sciread.corpora.splits import settle_setting
 from sciread.records import ANSWER_TYPES, SPLITS
-from sciread.runtime.inputs import StrPath, file_hash
+from sciread.runtime.inputs import StrPath, file_hash, find_files
 from sciread.runtime.outputs import protect_inputs, whole_folder
 from sciread.runtime.project import is_sample
 
@@ -49,12 +49,13 @@ def build_scimrc(
 
     Papers keep the splits that they have in the dataset `previous`, by default `out`, unless `seed` is another one.
     """
+    files = find_files(inputs, SUFFIXES)
+    protect_inputs(files, out)
     with whole_folder(out) as folder:
         protect_other_datasets(out, "scimrc")
         seed, previous = settle_setting(previous or out, "seed", seed, 0)
         splitter = PaperSplitter(seed, previous)
-        corpus = read_corpus(inputs, splitter, perspective_codes, perspectives_from)
-        protect_inputs(corpus.files, out)
+        corpus = read_corpus(files, splitter, perspective_codes, perspectives_from)
         questions = [question for split in corpus.splits.values() for question in split]
         by_experience = bool(perspectives_from) and any(question.perspective for question in questions)
         if perspectives_from and not by_experience:
