@@ -9,9 +9,6 @@ from itertools import accumulate, pairwise
 
 import sentencex
 
-# Raise this when a change moves any cut, so that builds do not reuse their earlier results.
-REVISION = 3
-
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -61,7 +58,7 @@ _SLICE = 8000  # sentencex takes quadratic time on long runs of marks or quotes
 def describe() -> str:
     from importlib.metadata import version
 
-    return f"sentencex {version('sentencex')} with sciread's repairs (revision {REVISION})"
+    return f"sentencex {version('sentencex')} with sciread's repairs"
 
 
 def find_cuts(text: str) -> list[int]:

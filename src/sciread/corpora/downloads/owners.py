@@ -52,13 +52,13 @@ def download_pubmed(
             raise SciReadError(f"{base}/baseline/ lists no PubMed file")
         if updates and (newest or limit is None or limit > len(urls)):
             urls |= _listing(download, f"{base}/updatefiles/")
-        # A smaller --limit than last time loses nothing.
+        # A smaller limit than last time loses nothing.
         for name in download.earlier:
             download.keep(name)
         _check_one_baseline([*urls, *(name for name in download.earlier if name != LABEL_MAP)], out)
         chosen = sorted(urls, reverse=newest)[:limit]
         if not newest and len(chosen) < len(urls):
-            logger.info("Taking PubMed's oldest files, which have few structured abstracts; --newest takes the latest")
+            logger.info("Taking PubMed's oldest files, which have few structured abstracts; try the newest instead")
         for name in track(chosen, "Downloading PubMed"):
             download.file(name, urls[name], _published_md5(download, urls[name]))
         if LABEL_MAP not in download.files:
@@ -125,4 +125,4 @@ def _add_label_map(download: Download, homes: tuple[str, ...]) -> None:
         except SciReadError as error:
             download.files.pop(LABEL_MAP, None)
             logger.warning("%s", error)
-    logger.warning("Going on without NLM's label map, which only `--selection extended` needs")
+    logger.warning("Going on without NLM's label map, which only the extended selection needs")

@@ -63,7 +63,7 @@ def build_rcmr(
             raise SciReadError("no input file could be read")
         with whole_folder(out) as draft:
             info = write_repository(draft, usable, skipped, settings, splitter, text or mask_numbers, mask_numbers)
-        cache.keep_only(entry for scan in usable.values() for entry in scan.entries.values())
+        cache.keep_only(entry for scan in usable.values() for entry in scan.cache_keys.values())
     return info
 
 

@@ -25,17 +25,17 @@ class StoredScan:
     key: str
 
     @property
-    def entries(self) -> dict[str, str]:
+    def cache_keys(self) -> dict[str, str]:
         return {part.name: f"{self.key}.{part.name}" for part in fields(Scan)}
 
     def save(self, scan: Scan) -> None:
-        for part, entry in self.entries.items():
+        for part, entry in self.cache_keys.items():
             self.cache.put(entry, getattr(scan, part))
 
     def is_finished(self) -> bool:
-        return all(self.cache.get(entry) is not None for entry in self.entries.values())
+        return all(self.cache.get(entry) is not None for entry in self.cache_keys.values())
 
     def read(self, part: str) -> bytes:
-        if (value := self.cache.get(self.entries[part])) is None:
+        if (value := self.cache.get(self.cache_keys[part])) is None:
             raise SciReadError(f"{self.cache.root} was changed during the build; run it again")
         return value
