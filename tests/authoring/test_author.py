@@ -12,7 +12,7 @@ import sciread
 from sciread.authoring.openreview import read_forums
 from sciread.corpora.scimrc.categories import CATEGORIES
 from sciread.corpora.scimrc.questions import read_questions
-from sciread.corpora.scimrc.reference_questions import suggest_questions
+from sciread.corpora.scimrc.reference_questions import REFERENCE_QUESTIONS
 
 SAMPLE = Path(sciread.__file__).parent / "corpora/sample/paper.md"
 PAPER = sciread.read_paper(SAMPLE)
@@ -123,7 +123,7 @@ def test_the_beginners_sheet_has_every_category_and_the_paper(cli):
     book = openpyxl.load_workbook("sheet.xlsx")
     columns = {name: cells for name, *cells in zip(*book["Questions"].values, strict=True)}
     assert columns["category"] == list(CATEGORIES) and set(columns["made_by"]) == {"model"}
-    assert set(columns["question"]) == set(suggest_questions("expert", 28))
+    assert set(columns["question"]) == set(REFERENCE_QUESTIONS.values())
     assert [text for *_, text in book["Paper"].values][2:] == [passage.text for passage in PAPER.passages()]
 
 

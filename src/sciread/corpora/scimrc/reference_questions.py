@@ -2,9 +2,6 @@
 
 import re
 
-from sciread.errors import SciReadError
-from sciread.records import PERSPECTIVES
-
 REFERENCE_QUESTIONS = {
     "Methods": "What method do the authors use?",
     "Experimental results": "What are the main results?",
@@ -42,12 +39,6 @@ FACET_CATEGORIES = {
     **dict.fromkeys(("findings", "outcome"), "Experimental results"),
     "value": "Contribution",
 }
-_INTERESTS = {
-    None: ("Motivation", "Dataset/code", "Baseline", "Experimental results", "Limitations"),
-    "beginner": ("Motivation", "Dataset/code", "Experimental results", "Research background", "Landing Application"),
-    "student": ("Contribution", "Model architecture", "Baseline", "Evaluation Metric", "Experimental settings"),
-    "expert": ("Limitations", "Experimental analysis", "Complexity", "Insufficiency of previous work", "Assumption"),
-}
 # The first that matches decides, so the narrow categories come before the broad ones.
 _CUES = {
     "Future work": r"future work|plan to",
@@ -71,14 +62,6 @@ _CUES = {
     "Motivation": r"motivat|intuition|\bwhy\b",
     "Landing Application": r"in practice|real-world|application",
 }
-
-
-def suggest_questions(perspective: str | None = None, count: int = 5) -> list[str]:
-    """Suggest questions to start from, with those first that a reader of this perspective tends to ask."""
-    if perspective not in _INTERESTS:
-        raise SciReadError(f"unknown perspective {perspective!r}; choose {', '.join(PERSPECTIVES)}")
-    categories = dict.fromkeys([*_INTERESTS[perspective], *REFERENCE_QUESTIONS])
-    return [REFERENCE_QUESTIONS[category] for category in categories][:count]
 
 
 def guess_category(question: str) -> str:

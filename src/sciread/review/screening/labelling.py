@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import re
 import uuid
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,6 +38,7 @@ UNITS = ("paragraph", "line", "file")
 DUPLICATES = ("flag", "drop", "ignore")
 _BATCH_RECORDS, _BATCH_CHARACTERS = 256, 1_000_000
 _WORTH_WORKERS = 10_000
+_OUR_OTHER_SHEETS = re.compile(r'Left out (?:sheet "(?:PRISMA|about|Agreement)", )+where')
 
 
 @dataclass(slots=True)
@@ -126,7 +128,8 @@ def label_files(
         run = Run(model.labels, exports, name, summary.counts, summary.stages, own, earlier.from_exports)
         write_labelled(labelled if out is None else track(labelled, "Labelling"), run, target, kind)
     summary.kept, summary.backup = len(earlier.kept), target.backup if target else None
-    summary.notices = [notice for export in exports for notice in export.notices]
+    notices = (notice for export in exports for notice in export.notices)
+    summary.notices = [notice for notice in notices if not _OUR_OTHER_SHEETS.search(notice.text)]
     for notice in summary.notices:
         log.log(logging.WARNING if notice.is_warning else logging.INFO, "%s", notice)
     return summary

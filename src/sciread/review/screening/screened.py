@@ -13,6 +13,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from sciread.citations.duplicates import find_duplicates
 from sciread.citations.exports import ChoiceError, ReadOptions, Record, file_export
+from sciread.citations.exports.fields import year_in
 from sciread.errors import InputError
 from sciread.records import MOVES
 from sciread.review.screening.decisions import Entries
@@ -160,7 +161,8 @@ class _Marks(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> "_Marks":
-        return cls(*(hash(record.source if name == "source" else plain(record.text(name))) for name in cls._fields))
+        texts = {name: plain(record.text(name)) for name in cls._fields}
+        return cls(*map(hash, (texts | {"year": year_in(texts["year"]), "source": record.source}).values()))
 
 
 def find_again(old: Sequence[Record], new: Iterable[Record], source: str | Path) -> dict[int, int]:

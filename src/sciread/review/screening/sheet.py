@@ -8,14 +8,15 @@ from itertools import chain, count, islice
 
 from sciread.citations.exports import DETAILS
 from sciread.citations.exports.columns import abstract_columns, field_positions
+from sciread.citations.exports.fields import year_in
 from sciread.errors import SciReadError
 from sciread.records import MOVES
 from sciread.review.screening.carrying import COLUMNS_HEADING, COLUMNS_SHEET
-from sciread.review.screening.decisions import DECISIONS
+from sciread.review.screening.decisions import DECISIONS, decision_in
 from sciread.review.screening.result import Labelled, Run
 from sciread.review.screening.screened import our_columns, without_our_columns
 from sciread.sheets import Column, Value, Worksheet, cell_text, column_key
-from sciread.sheets.cells import MAX_COLUMNS
+from sciread.sheets.cells import MAX_COLUMNS, whole_number
 from sciread.sheets.columns import with_own
 from sciread.text.move_colours import move_colour
 from sciread.text.move_notes import NOTE
@@ -30,7 +31,8 @@ _LEADING = ("id", "pmid", "year", "title")
 _SHARED = ("year", "title", "pmid", "doi", *DETAILS, "abstract")
 _DECISION = Column("decision", 11, edit=True, choices=tuple(DECISIONS))
 _REASON = Column("reason", 18, wrap=True, edit=True)
-_INCLUDED = {"include": 1, "exclude": 0}  # as ASReview reads a decision
+# Without "included", ASReview takes one of these for the decision, and fails on any word in it.
+_ASREVIEW_LABELS = ("asreview_label", "label", "include", "final_included", "label_included", "included_label")
 _MOVE_WIDTH, _ABSTRACT_WIDTH, _WIDEST = 60, 180, 40
 _SAMPLED_ROWS = 100
 
@@ -53,6 +55,8 @@ def move_table(
         cells = {key: record.cell(name) for key, name in shared.items()}
         cells.update(zip(_keys(record.columns), record.values, strict=False))
         cells |= {key: value for name, value in typed.items() if cells.get(key := (name.casefold(), 0)) in (None, "")}
+        if not is_workbook and whole_number(year := cell_text(cells.get(("year", 0)))) is None:
+            cells["year", 0] = year_in(year)  # ASReview fails on "in press"
         ours = (slot[1](result) if callable(slot[1]) else cells.get(slot) for slot in slots)
         unnamed = (value for value in record.values[len(record.columns) :] if value not in typed.values())
         return [*ours, *map(typed.get, run.own or ()), *unnamed]
@@ -120,8 +124,9 @@ def _layout(
     decision = [
         *added((_DECISION, lambda result: result.entries.get("decision"))),
         *added((_REASON, lambda result: result.entries.get("reason"))),
-        *added((Column("included"), lambda result: _INCLUDED.get(result.decision))) * (not is_workbook),
     ] * (is_workbook or run.own is not None)
+    if not is_workbook and (decision or any(name in _ASREVIEW_LABELS for name, _ in names)):
+        decision += added((Column("included"), _included))
     shown, flags = [*flags[:1], *possible[:1]], [*flags, *possible]
     further = [slot for slot in flags if slot not in shown]
     own = any(export.is_table for export in run.exports)
@@ -134,6 +139,13 @@ def _layout(
     if is_workbook and not own:
         return [*number, *leading, *shown, *decision, *moves, *rest, *source, *further]
     return [*leading, *moves, *rest, *source, *lacking, *number, *flags, *decision]
+
+
+def _included(result: Labelled) -> int | None:
+    """The decision as ASReview reads it."""
+    cells = zip(result.record.columns, result.record.values, strict=False)
+    label = next((value for name, value in cells if name.casefold() in _ASREVIEW_LABELS), None)
+    return {"include": 1, "exclude": 0}.get(result.decision or decision_in({"decision": label}))
 
 
 @lru_cache(maxsize=64)
