@@ -21,7 +21,7 @@ def two_tables(tmp_path, monkeypatch):
     first, second = (trials(3, [COUNTRY, SIZE, PAIN], accepted=True) for _ in range(2))
     one, two, three = second.rows
     one.put(COUNTRY, one.cell(COUNTRY).take(0))
-    one.put(SIZE, replace(one.cell(SIZE).correct("58.0"), comment="see the flow chart"))
+    one.put(SIZE, replace(one.cell(SIZE).correct("58.0 adults"), comment="see the flow chart"))
     two.put(PAIN, two.cell(PAIN, "sd1").correct("2.1", quoted("2.1", page=8).evidence), "sd1")
     three.put(SIZE, three.cell(SIZE).correct("70"))
     first.rows[2].put(SIZE, three.cell(SIZE).uncheck())

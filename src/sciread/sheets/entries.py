@@ -95,11 +95,15 @@ def is_resaved(typed: str, written: str) -> bool:
     before, after = _date_parts(written), _date_parts(typed)
     if before and (len(after) > 2 or re.search(_MONTH, typed.lower()) or ":" in typed):
         return all(before.count(part) <= after.count(part) for part in before)
-    # Windows puts one or two question marks, or a similar character, for each that its code page lacks.
-    lost = (re.escape(c) if c.encode("cp1252", "ignore") else r"(?:\?\??|.)" for c in written)
-    is_western = typed.encode("cp1252", "ignore").decode("cp1252") == typed
-    is_narrowed = is_western and not written.isascii() and 0 <= len(typed) - len(written) <= 4
-    return is_narrowed and bool(re.fullmatch("".join(lost), typed))
+    # Windows puts a question mark, or a similar character, for each UTF-16 unit that its code page lacks.
+    for units in (written, re.sub("[\U00010000-\U0010ffff]", "\ufffd\ufffd", written)):
+        if len(units) == len(typed) and all(a == b or _is_stand_in(a, b) for a, b in zip(typed, units, strict=True)):
+            return True
+    return False
+
+
+def _is_stand_in(typed: str, written: str) -> bool:
+    return typed.isascii() and typed not in "<>" and not written.encode("cp1252", "ignore")
 
 
 def _visible(text: str, space: str = "") -> str:

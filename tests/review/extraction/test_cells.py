@@ -6,7 +6,7 @@ from lxml import html
 from openpyxl import load_workbook
 from trial_tables import COUNTRY, FALLS, PAIN, quoted, trial, trials
 
-from sciread.review.extraction import NOT_REPORTED, REVIEW_SUFFIXES, open_review, write_review
+from sciread.review.extraction import NOT_REPORTED, REVIEW_SUFFIXES, Cell, open_review, write_review
 from sciread.review.extraction.values import as_quantity, comparable
 
 
@@ -82,4 +82,5 @@ def test_a_number_is_read_only_where_the_text_is_one_number(text, number, unit):
 def test_values_are_compared_as_what_they_mean():
     assert comparable("1,200") == comparable("1200.0") != comparable("1.2")
     assert comparable("5 mg") == comparable("5.0 MG") != comparable("5 g")
-    assert comparable("NR") == comparable("rejected") == "" != comparable("none")
+    assert comparable("NR") == comparable("Not reported.") == "" != comparable("none")
+    assert [Cell.of(quoted(text)).value for text in ("Na", "rejected", "NA")] == ["Na", "rejected", None]

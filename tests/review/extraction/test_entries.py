@@ -176,7 +176,7 @@ def test_a_csv_file_gives_the_same_however_excel_saved_it(tmp_path, encoding, se
     assert open_review(path) == awkward_table()
 
 
-@pytest.mark.parametrize(("was", "typed"), [("1-2", "1-3"), ("12", "12%"), ("March 2020", "Apr-20"), ("≥ 5", "≤ 5")])
+@pytest.mark.parametrize(("was", "typed"), [("1-2", "1-3"), ("12", "12%"), ("March 2020", "Apr-20"), ("≥ 5", "< 5")])
 def test_a_csv_answer_that_was_typed_over_is_a_correction(tmp_path, was, typed):
     (review := trials(1, [COUNTRY])).rows[0].put(COUNTRY, Cell.of(quoted(was)))
     write_review(path := tmp_path / "t.csv", review)

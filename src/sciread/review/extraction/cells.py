@@ -6,7 +6,7 @@ from typing import Self
 
 from sciread.readers.outcomes.records import OutcomeAnswer, OutcomeValue
 from sciread.records import UNANSWERABLE, Answer, Evidence
-from sciread.review.extraction.values import NOT_REPORTED, REJECTED, Number, as_number, comparable
+from sciread.review.extraction.values import NOT_REPORTED, REJECTED, Number, as_number, as_quantity, comparable
 
 VERDICTS = ("accepted", "corrected", REJECTED)
 CONFLICT, PARTLY_CHECKED = "conflict", "partly checked"
@@ -48,7 +48,7 @@ class Cell(Answer):
             return cls(**given, model=model, key=key, taught=taught)
         parts = {name: _value_cell(value, answer.confidence) for name, value in answer.details.items()}
         found = [part for part in parts.values() if part.answerable]
-        text = _record({name: part.said for name, part in parts.items()}) if found else UNANSWERABLE
+        text = _record(parts) if found else UNANSWERABLE
         read_as = f"Read as: {answer.measure}; {' against '.join(answer.arms)}" if answer.measure else ""
         evidence, notes = [part.evidence[0] for part in found if part.evidence], (read_as, *answer.doubts)
         cell = cls(text, bool(found), evidence, answer.confidence, model=model, key=key, parts=parts)
@@ -79,7 +79,15 @@ class Cell(Answer):
     @property
     def is_disputed(self) -> bool:
         """Whether two reviewers gave different values, also if that has been resolved."""
-        return len({comparable(opinion.text) for opinion in self.opinions.values()}) > 1
+        return len(set(self.compared)) > 1
+
+    @property
+    def compared(self) -> list[str]:
+        """Each reviewer's value, spelt alike where they agree. A unit counts only if both gave one."""
+        texts = [opinion.text if opinion.answerable else "" for opinion in self.opinions.values()]
+        is_bare = any(as_number(text) is not None for text in texts)
+        numbers = [as_quantity(text)[0] if is_bare else None for text in texts]
+        return [comparable(text) if n is None else str(n) for text, n in zip(texts, numbers, strict=True)]
 
     @property
     def status(self) -> str:
@@ -109,7 +117,7 @@ class Cell(Answer):
         """What the table shows: the reviewer's word if there is one, and else the reader's."""
         status = self.status
         if self.parts and status not in (REJECTED, "accepted") and self.is_judged:
-            return _record({name: part.shown for name, part in self.parts.items()})
+            return _record(self.parts)
         if status == CONFLICT:
             return " or ".join(opinion.text for opinion in self.opinions.values()) + "?"
         return self.correction or (REJECTED if status == REJECTED else self.said)
@@ -117,7 +125,9 @@ class Cell(Answer):
     @property
     def value(self) -> str | None:
         """What goes into the analysis: None if it is rejected, not reported or in conflict."""
-        is_found = (self.correction or self.answerable) and self.status != CONFLICT
+        is_found = (
+            self.correction or self.answerable or any(part.value for part in self.parts.values())
+        ) and self.status not in (REJECTED, CONFLICT)
         return self.shown if is_found and comparable(self.shown) else None
 
     @property
@@ -176,9 +186,12 @@ class Cell(Answer):
             parts = {name: p.resolve(reviewer) if p.status == CONFLICT else p for name, p in self.parts.items()}
             return replace(self, parts=parts)
         opinion = self.opinions[reviewer]
-        if opinion.text == self.said:
-            return replace(self.uncheck(), verdict="accepted")
-        return self.reject() if opinion.text == REJECTED else self.correct(opinion.text, opinion.evidence)
+        if opinion.text == REJECTED and not opinion.answerable:
+            return self.reject()
+        is_readers = opinion.text == self.said
+        return (
+            replace(self.uncheck(), verdict="accepted") if is_readers else self.correct(opinion.text, opinion.evidence)
+        )
 
     def uncheck(self) -> Self:
         """Take back the verdict and the correction. A conflict opens again."""
@@ -197,8 +210,8 @@ def _value_cell(value: OutcomeValue, confidence: float) -> Cell:
     return Cell(text, value.number is not None, evidence, confidence, notes=notes)
 
 
-def _record(values: dict[str, str]) -> str:
+def _record(parts: dict[str, Cell]) -> str:
     """Return "3.1 (SD 1.2), n = 30 against …", or "4/30 against 9/28"."""
-    known = {name: text if comparable(text) else "–" for name, text in values.items()}
-    arm = "{events#}/{n#}" if "events1" in values else "{mean#} (SD {sd#}), n = {n#}"
+    known = {name: part.shown if part.status == CONFLICT else part.value or "–" for name, part in parts.items()}
+    arm = "{events#}/{n#}" if "events1" in parts else "{mean#} (SD {sd#}), n = {n#}"
     return " against ".join(arm.replace("#", number).format_map(known) for number in "12")

@@ -169,7 +169,7 @@ def _edited(written: Cell, changes: dict[str, str]) -> Cell:
     entered = {part: changes[part] for part in ENTRIES if part in changes}
     cell = replace(cell, **entered)  # type: ignore[arg-type]
     for text in (changes[part] for part in _ANSWERS if part in changes):
-        if not text:
+        if plain(text) in ("", REJECTED):
             cell = cell.reject() if cell == written and written.shown else cell
         elif cell.correction in ("", written.correction, text):
             cell = replace(cell, verdict=entered.get("verdict") or "corrected", correction=text)
@@ -181,7 +181,7 @@ def _edited(written: Cell, changes: dict[str, str]) -> Cell:
 def _resolved(cell: Cell, text: str) -> Cell:
     """A resolution is one of the two values, "first" or "second", a reviewer's name, or another value."""
     words = {plain(name): name for name in cell.opinions} | dict(zip(SIDES, cell.opinions, strict=False))
-    words |= {comparable(each.text): name for name, each in cell.opinions.items() if comparable(each.text)}
+    words |= {comparable(each.text): name for name, each in cell.opinions.items() if each.answerable}
     if reviewer := words.get(comparable(text)) or words.get(plain(text)):
         return cell.resolve(reviewer)
     return cell.uncheck() if not text else cell.reject() if plain(text) == REJECTED else cell.correct(text)

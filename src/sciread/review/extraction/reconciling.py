@@ -8,7 +8,7 @@ from sciread.records import Answer
 from sciread.review.extraction.carrying import merged_form, pair_papers
 from sciread.review.extraction.cells import VERDICTS, Cell
 from sciread.review.extraction.records import Review, Row
-from sciread.review.extraction.values import REJECTED, comparable
+from sciread.review.extraction.values import REJECTED
 from sciread.scoring.agreement import Agreement, agreement
 
 
@@ -58,7 +58,7 @@ def agreement_rows(review: Review) -> list[tuple[str, Agreement]]:
     pairs: dict[str, list[tuple[str, str]]] = {field.name: [] for field in review.form.fields}
     for row in review.rows:
         for item in review.form.items:
-            if len(values := [comparable(each.text) for each in row.cell(*item).opinions.values()]) == 2:
+            if len(values := row.cell(*item).compared) == 2:
                 pairs[item.field.name].append((values[0], values[1]))
     every = [each for column in pairs.values() for each in column]
     return [*((name, agreement(column)) for name, column in pairs.items()), ("all", agreement(every))]

@@ -7,7 +7,7 @@ from sciread.sheets.entries import plain
 
 Number = int | float
 NOT_REPORTED, REJECTED = "not reported", "rejected"
-_NOTHING = {"", NOT_REPORTED, REJECTED, "no supported answer", "unanswerable", "not stated", "nr", "n/r", "na", "n/a"}
+_NOTHING = re.compile(r"(?i:not (?:reported|stated)|no supported answer|unanswerable|n/[ar]|nr|)\.?|NA")
 _SIGNS = str.maketrans(dict.fromkeys("−–‐‑", "-") | {"·": "."})
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d+)?")
 _PLAIN = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d{1,2})?")
@@ -48,4 +48,4 @@ def comparable(text: str) -> str:
     number, unit = as_quantity(text)
     if number is not None:
         return f"{number} {unit}".strip()
-    return "" if _folded(text) in _NOTHING else _folded(text)
+    return "" if _NOTHING.fullmatch(" ".join(text.split())) else _folded(text)
