@@ -116,7 +116,7 @@ def _write_results(
         f"# Readers on {corpus.name}",
         *([_SYNTHETIC] if corpus.synthetic else []),
         *([corpus.notice] if corpus.notice else []),
-        f"Means over the seeds {', '.join(map(str, seeds))}, with ± for their sample standard deviation. "
+        f"Seeds: {', '.join(map(str, seeds))}. Of several, a cell has the mean ± the sample standard deviation. "
         f"{method_note('questions', 1, 0)} Questions scored: "
         + ", ".join(f"{size:,} {split}" for split, size in sizes.items())
         + f'. Always saying "unanswerable" has a Rouge-L of {percent(trivial)} on the {last_split} split.',

@@ -7,7 +7,6 @@ from typing import Any
 
 import yaml
 from huggingface_hub import EvalResult, ModelCardData
-from huggingface_hub.repocard import RepoCard
 from jinja2 import Environment, StrictUndefined
 
 from sciread.errors import InputError
@@ -59,6 +58,8 @@ def model_card(report: Report, dataset_id: str | None = None) -> str:
 
 def card_to_push(folder: Path) -> str:
     """The card in a model's folder, with any edits, under a header that is fit for the Hub."""
+    from huggingface_hub.repocard import RepoCard  # slow to import, and no build needs it
+
     report, file = load_report(folder), folder / CARD_FILE
     try:
         card = RepoCard(read_text(file, MB) if file.is_file() else _BARE)

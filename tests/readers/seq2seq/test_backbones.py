@@ -1,6 +1,6 @@
 import pytest
 import torch
-from tiny_readers import LED, T5, dye_question, tiny_config, word_tokenizer, write_splits
+from tiny_readers import LED, T5, dye_question, on_other_papers, tiny_config, word_tokenizer, write_splits
 from tokenizers import processors
 from transformers import AutoModelForSeq2SeqLM
 
@@ -45,7 +45,7 @@ def test_a_long_reader_says_what_it_is_and_meets_the_question_before_every_parag
     tiny_t5(like_flan=True).save_pretrained(tmp_path / "tokenizer")
     word_tokenizer().save_pretrained(tmp_path / "tokenizer")
     asked = dye_question("red", 2)
-    data = write_splits(tmp_path / "data", train=[asked], test=[asked])
+    data = write_splits(tmp_path / "data", train=[asked], test=on_other_papers([asked]))
     report = train(tiny_config(tmp_path, data, {}, steps=12, local_radius=4), tmp_path / "long")
     assert (report.name, report.scores["rouge_l"], report.smoke_test) == ("LongT5-BSE reader", 1.0, None)
     assert "not Google's pretrained LongT5" in report.summary

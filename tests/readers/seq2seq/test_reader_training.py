@@ -212,7 +212,7 @@ def test_held_out_questions_never_train_and_unseen_papers_are_scored_apart(tmp_p
     assert (report.name, report.trained_on) == ("T5-BSE reader", "1 questions")
     card = " ".join((tmp_path / "out" / "README.md").read_text().split())
     assert "| all | 3 | 33.33 (" in card
-    assert "| on unseen papers | 2 | 0.00 (" in card
+    assert "| on unseen papers | 1 | 0.00 (" in card
 
 
 def test_accumulating_gradients_does_not_scale_the_loss(tmp_path):

@@ -50,15 +50,15 @@ def reader_summary(input_format: InputFormat, mix: str, radius: int | None) -> s
     return " ".join([*parts, _LIMITS]).format(budget=input_format.max_input_tokens, radius=radius)
 
 
-def score_notes(questions: Sequence[Question], answers: Sequence[Answer], seen: set[str]) -> str:
-    """Rouge-L against the baseline, on all questions and, if some are on papers in `seen`, on the others apart."""
+def score_notes(questions: Sequence[Question], answers: Sequence[Answer], ranker_seen: set[str]) -> str:
+    """Rouge-L against the baseline, on all questions and apart on those whose papers training did not see."""
     if not questions:
         return ""
     systems = [
         question_scores(questions, [answer.text for answer in given], warn=False)["rouge_l"]
         for given in (answers, [REFUSAL] * len(questions))
     ]
-    unseen = [row for row, question in enumerate(questions) if question.paper.id not in seen]
+    unseen = [row for row, own in enumerate(questions) if not own.paper_in_train and own.paper.id not in ranker_seen]
     rows = {"all": estimate_mean(systems, 0)}
     if 0 < len(unseen) < len(questions):
         rows["on unseen papers"] = estimate_mean([[scores[row] for row in unseen] for scores in systems], 0)

@@ -167,7 +167,7 @@ def _describe(config: ReaderConfig, corpus: QuestionSplits, folder: Path, contex
     split = "test" if "test" in corpus.held_out else "validation"
     held_out = corpus.held_out.get(split, [])
     scored = seeded_sample(held_out, config.max_scored)
-    answers, seen = reader.answer(scored), {question.paper.id for question in corpus.train}
+    answers = reader.answer(scored)
     input_format, model_type = reader.general.input_format, reader.general.model.config.model_type
     return Report(
         name=f"{reader_name(model_type, config.mix)} reader",
@@ -182,7 +182,7 @@ def _describe(config: ReaderConfig, corpus: QuestionSplits, folder: Path, contex
         baseline=BASELINE,
         baseline_scores=baseline_scores(scored),
         smoke_test=None if config.is_pretrained else RANDOM_WEIGHTS,
-        caveat=score_notes(scored, answers, seen | contexts.seen(config.context)),
+        caveat=score_notes(scored, answers, contexts.seen(config.context)),
         terms=RANKER_TERMS if config.context == "evidence" else "",
         details={"notice": corpus.notice},
         base_model=config.base_model,
