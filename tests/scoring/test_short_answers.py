@@ -41,6 +41,8 @@ def test_a_number_keeps_its_point_sign_and_exponent(prediction, answer, same):
         ("IL-6", "IL-8", "f1", 0),
         ("pH7.4", "pH74", "f1", 0),
         ("5mg", "5 mg", "f1", 1),
+        ("Mu\u0308ller", "Müller", "f1", 1),
+        ("Mu\u0308ller", "Müller", "exact", 1),
         ("3-5", "-5", "number", 0),
         ("p = .05", "-0.05", "magnitude", 1),
         ("15 mg", "-1.5 mg", "squad", 1),

@@ -72,12 +72,14 @@ def is_refusal(text: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.casefold().split()).rstrip(".")
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split()).rstrip(".")
 
 
 def _plain_signs(text: str) -> str:
     """Write every minus as "-" and raised digits after a "^"."""
-    text = _RAISED.sub(lambda raised: "^" + unicodedata.normalize("NFKC", raised[0]), text)
+    text = _RAISED.sub(
+        lambda raised: "^" + unicodedata.normalize("NFKC", raised[0]), unicodedata.normalize("NFC", text)
+    )
     return _MINUS.sub("-", text).replace("+/-", "±")
 
 
