@@ -34,11 +34,11 @@ def test_titles_abstracts_and_decisions_arrive(tmp_path):
     for row, decision in ((2, "include"), (3, "exclude"), (5, "maybe")):
         book.active.cell(row, column, decision)
     book.save(screened)
-    runs = {"all.csv": screened, "all.ris": screened, "one.csv": tmp_path / "wos.csv"}
+    runs = {"all.csv": screened, "all.ris": screened, "one.csv": tmp_path / "wos.csv", "2.csv": tmp_path / "own.csv"}
     for name, source in runs.items():
         label_files([source], tmp_path / name, duplicates="drop" if source == screened else "flag")
     command = [PYTHON, "-c", LOAD, *(tmp_path / name for name in runs)]
-    as_csv, as_ris, one = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    as_csv, as_ris, one, own = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     assert as_csv == as_ris
     assert as_csv == [
         ["Naps", "Errors fell (p < 0.01).", 1],
@@ -46,3 +46,4 @@ def test_titles_abstracts_and_decisions_arrive(tmp_path):
         ["Tea", "We asked 300 adults.", None],
     ]
     assert one == [["Café noise", "It was loud.", None], ["Naps", None, None]]
+    assert own == as_csv[2:]

@@ -138,7 +138,13 @@ def _layout(
     rest = [key for key in names if key not in leading]
     if is_workbook and not own:
         return [*number, *leading, *shown, *decision, *moves, *rest, *source, *further]
-    return [*leading, *moves, *rest, *source, *lacking, *number, *flags, *decision]
+    # Behind the byte-order mark that Excel needs, ASReview misses the first column's name. It knows another for these.
+    first = leading[0][0] if leading and not is_workbook else ""
+    alias = {"title": "primary_title", "abstract": "notes_abstract"}.get(first)
+    again = (
+        added((Column(alias), lambda result: result.record.text(first))) if alias and (alias, 0) not in names else []
+    )
+    return [*leading, *moves, *rest, *source, *lacking, *again, *number, *flags, *decision]
 
 
 def _included(result: Labelled) -> int | None:
