@@ -73,4 +73,5 @@ demo = gr.Interface(
 if __name__ == "__main__":
     font = [gr.themes.LocalFont("IBM Plex Sans", weights=(400, 700)), "sans-serif"]
     theme = gr.themes.Base(primary_hue="blue", neutral_hue="slate", font=font)
-    demo.queue(max_size=20).launch(theme=theme, footer_links=["api"])
+    # Unless told not to, Gradio asks for its own page and gives up after three seconds, too few on a busy machine.
+    demo.queue(max_size=20).launch(theme=theme, footer_links=["api"], _frontend=False)

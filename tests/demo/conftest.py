@@ -1,6 +1,7 @@
 import json
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
@@ -9,10 +10,12 @@ from pdfs import typeset
 from quoting_reader import QuotingReader
 
 from sciread import MoveLabeler, Reader
+from sciread.corpora.browsing import Dataset
 from sciread.corpora.dataset import read_info
 from sciread.corpora.scimrc.build import build_scimrc
 from sciread.demo.app import running
-from sciread.demo.catalog import DEFAULT, Catalog, Dataset, Model
+from sciread.demo.catalog import DEFAULT, Catalog, Model
+from sciread.demo.uploads import forget as forget_older
 from sciread.models.report import Report
 from sciread.readers.registry import ReaderSource
 
@@ -39,7 +42,11 @@ def catalog(tmp_path_factory):
     build_scimrc([folder / "qasper-train.json"], folder / "qasper")
     made.datasets["QASPER"] = Dataset(str(folder / "qasper"), read_info(folder / "qasper"))
     for name, task, measure in (("moves-tiny", "moves", "weighted_f1"), ("reader-t5", "reading", "rouge_l")):
-        scores = {"scores": {measure: 0.2}, "baseline": "guessing", "baseline_scores": {measure: 0.4}}
+        scores = {
+            "scores": {measure: 0.2, "rouge_l_yes_no": 0.1},
+            "baseline": "guessing",
+            "baseline_scores": {measure: 0.4},
+        }
         made.models[name] = Model(name, name, Report(name, "", "", "", config={"task": task}, **scores))
     return made
 
@@ -57,22 +64,17 @@ def browser(demo):
 
 
 @pytest.fixture
-def page(request, browser, demo):
+def page(request, browser, demo, forget):
     """A new visitor, on the tab that the test's module names."""
+    forget()
     with visit(browser, demo.local_url, getattr(request.module, "TAB", "")) as opened:
         yield opened
 
 
 @pytest.fixture
-def forget(demo, monkeypatch):
-    """Makes the server lose every visitor's work, as a restart does."""
-
-    def run():
-        with monkeypatch.context() as patch:
-            patch.setattr("sciread.demo.routes.KEEP_SECONDS", -1)
-            demo.app.routes[0].endpoint.__self__.forget_idle()
-
-    return run
+def forget(demo):
+    """Makes the server lose every visitor's work and files, as it does after an hour."""
+    return lambda: forget_older(Path(demo.app.uploaded_file_dir), 0)
 
 
 @pytest.fixture

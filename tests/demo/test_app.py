@@ -1,7 +1,6 @@
 """Starting the demo, and what a browser cannot be made to show on cue."""
 
 import socket
-import threading
 import time
 from pathlib import Path
 
@@ -11,8 +10,8 @@ from gradio_client import Client, handle_file
 
 from sciread.demo import examples, uploads
 from sciread.demo.catalog import Catalog
-from sciread.demo.jobs import Job, Lane, drop
-from sciread.demo.visitors import MAX_QUEUE, plain_message
+from sciread.demo.visitors import plain_message, reason
+from sciread.errors import SciReadError
 
 
 def test_without_a_bundle_the_sample_is_served_and_no_file_outlives_the_demo(cli, monkeypatch):
@@ -33,12 +32,14 @@ def test_without_a_bundle_the_sample_is_served_and_no_file_outlives_the_demo(cli
 
 def test_old_files_are_deleted_while_it_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(uploads, "SWEEP_SECONDS", 0.01)
-    with uploads.expiring_uploads(tmp_path / "uploads", lambda: None):
+    with uploads.expiring_uploads(tmp_path / "uploads"):
         offered = Path(uploads.offer(examples.EXPORT))
-        time.sleep(0.1)
+        uploads.keep("answer", list)
+        uploads.forget(tmp_path / "uploads", uploads.KEEP_SECONDS)
         assert offered.is_file()
+        assert uploads.is_kept("answer")
         monkeypatch.setattr(uploads, "KEEP_SECONDS", 0)
-        while offered.exists():  # pytest's timeout ends a failure
+        while offered.exists() or uploads.is_kept("answer"):  # pytest's timeout ends a failure
             time.sleep(0.01)
 
 
@@ -66,28 +67,20 @@ def test_messages_name_the_pages_controls_and_no_flag_or_folder(message, shown):
     assert plain_message(message, {"column": "“Column”"}) == shown
 
 
-def test_a_held_file_keeps_to_its_folder_and_goes_with_its_last_user(tmp_path):
-    files = []
-    for name, content in (("../a.pdf", "1"), ("../a.pdf", "2"), ("../a.pdf", "2"), ("..", "3"), ("é" * 300, "4")):
-        file = uploads.HeldFile(tmp_path, name)
-        file.path.write_text(content)
-        file.join(files)
-    assert [file.path.read_text() for file in files] == ["1", "2", "3", "4"]
-    assert len({file.name for file in files}) == 4
-    assert {file.path.parents[1] for file in files} == {tmp_path}
-    del file, files
-    assert list(tmp_path.iterdir()) == []
+def test_files_of_one_name_are_told_apart_and_each_is_taken_once(tmp_path):
+    with uploads.expiring_uploads(tmp_path / "uploads"):
+        sent = []
+        for content in "122":
+            (tmp_path / "a.csv.gz").write_text(content)
+            sent.append(uploads.Upload(uploads.offer(tmp_path / "a.csv.gz")))
+        (tmp_path / "work").mkdir()
+        copies = uploads.gather(sent, tmp_path / "work")
+        with pytest.raises(SciReadError, match="no longer on the server"):
+            uploads.Upload(str(tmp_path / "a.csv.gz")).open()  # it exists, but was never uploaded
+    assert {path.name: path.read_text() for path in copies} == {"a.csv.gz": "1", "a (2).csv.gz": "2"}
 
 
-def test_a_full_lane_turns_work_away_until_some_is_dropped():
-    lane, released = Lane(1), threading.Event()
-    try:
-        jobs = [Job(lane, released.wait) for _ in range(MAX_QUEUE + 1)]
-        assert "busy" in Job(lane, list).error
-        drop(jobs[-1])
-        failing = Job(lane, lambda: 1 / 0)
-    finally:
-        released.set()
-    failing.future.result()
-    assert "division" not in failing.error
-    assert "server's log" in failing.error
+def test_an_unforeseen_error_is_for_the_log_alone(caplog):
+    assert "server's log" in reason(KeyError("secret"))
+    assert "secret" not in reason(KeyError("secret"))
+    assert "secret" in caplog.text

@@ -13,7 +13,7 @@ from sciread import MoveLabeler
 from sciread.corpora.dataset import read_rows
 from sciread.demo import examples
 from sciread.demo.catalog import Catalog
-from sciread.demo.visitors import MAX_PASSAGES, MAX_PASTED_PAPER, MAX_QUESTION, MAX_QUEUE, MAX_UPLOAD
+from sciread.demo.visitors import MAX_PASSAGES, MAX_PASTED_PAPER, MAX_QUESTION, MAX_QUEUE, MAX_UPLOAD, WORKERS
 from sciread.evaluation.score import score_predictions
 
 ABSTRACT = examples.ABSTRACTS["A field study"]
@@ -130,11 +130,12 @@ def test_a_path_in_place_of_an_upload_is_not_read(client, demo, tmp_path, name):
 
 
 def test_slow_work_holds_up_no_quick_request_and_a_full_queue_turns_visitors_away(client, demo, monkeypatch):
-    started, released = threading.Event(), threading.Event()
-    monkeypatch.setattr("sciread.demo.endpoints.brief", lambda *_: (started.set(), released.wait(), {})[-1])
-    slow = client.submit(text=ABSTRACT, api_name="/brief")
+    started, released = threading.Semaphore(0), threading.Event()
+    monkeypatch.setattr("sciread.demo.endpoints.brief", lambda *_: (started.release(), released.wait(), {})[-1])
+    slow = [client.submit(text=ABSTRACT, api_name="/brief") for _ in range(WORKERS["files"])]
     try:
-        started.wait()
+        for _ in slow:
+            started.acquire()
         assert client.predict(text=ABSTRACT, api_name="/label")
         # Straight to the queue, since the client would need a thread for each.
         (index,) = (index for index, event in demo.fns.items() if event.api_name == "brief")
@@ -144,13 +145,15 @@ def test_slow_work_holds_up_no_quick_request_and_a_full_queue_turns_visitors_awa
     finally:
         released.set()
     assert joined == [200] * MAX_QUEUE + [503]
-    assert "title" in slow.result()
+    assert all("title" in job.result() for job in slow)
 
 
-def test_the_pages_own_addresses_refuse_what_the_page_would_not_send(demo):
-    call = {"call": json.dumps({"token": "", "fields": {}, "drawn": {}})}
-    with httpx2.Client(base_url=demo.local_url, trust_env=False, timeout=None) as http:
-        assert http.post("tabs/ask/show", data={"call": "[]"}).status_code == 400
-        assert http.get("tabs/moves/table", params={"token": "guessed"}).status_code == 404
-        large = http.post("tabs/ask/file", data=call, files={"files": ("big.txt", bytes(MAX_UPLOAD + 1))})
-    assert large.json()["notice"] == "big.txt: the file is larger than the limit of 25 MB"
+def test_a_chunked_upload_is_taken_and_one_past_the_limit_is_not(demo):
+    def send(size):
+        head = b'--x\r\nContent-Disposition: form-data; name="files"; filename="a.txt"\r\n\r\n'
+        chunks, kind = iter([head, bytes(size), b"\r\n--x--\r\n"]), {"Content-Type": "multipart/form-data; boundary=x"}
+        url = f"{demo.local_url}gradio_api/upload"
+        return httpx2.post(url, content=chunks, headers=kind, trust_env=False, timeout=None)
+
+    assert Path(send(10).json()[0]).read_bytes() == bytes(10)
+    assert send(MAX_UPLOAD + 1).status_code == 413

@@ -59,13 +59,20 @@ def field(page, label):
     return page.get_by_label(label, exact=True).locator("visible=true")
 
 
+def choose(page, label, option):
+    """Choose from one of Gradio's lists."""
+    field(page, label).click()
+    page.get_by_role("option", name=option).click()
+
+
 def upload(page, name, *files):
-    page.locator(f"#{name} input[type=file]").set_input_files(files)
+    """Into a drop zone, or through an upload button, whose input stands before it."""
+    page.locator(f"#{name} input[type=file], input[type=file]:has(+ #{name})").set_input_files(files)
 
 
-def download(page, link, folder):
+def download(page, name, folder):
     with page.expect_download() as started:
-        page.get_by_role("link", name=link).click()
+        page.get_by_role("link", name=name).or_(page.get_by_role("button", name=name, exact=True)).click()
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path
 

@@ -1,5 +1,6 @@
-"""Starting and stopping the server."""
+"""The page, and starting and stopping its server."""
 
+import os
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,14 +8,37 @@ from contextlib import contextmanager
 import gradio as gr
 
 from sciread.demo.catalog import Catalog
-from sciread.demo.endpoints import endpoints
-from sciread.demo.jobs import working
-from sciread.demo.routes import Page
-from sciread.demo.tabs.tab import Site
+from sciread.demo.endpoints import add_endpoints
+from sciread.demo.live import html
+from sciread.demo.tabs import ask, check, explore, moves, score
 from sciread.demo.uploads import expiring_uploads
+from sciread.demo.views import head, render
 from sciread.demo.visitors import MAX_QUEUE, MAX_UPLOAD
 from sciread.errors import SciReadError
 from sciread.runtime.scratch import scratch_folder
+
+TABS = {
+    "moves": ("Moves", moves.add_tab),
+    "ask": ("Ask a paper", ask.add_tab),
+    "check": ("Check a table", check.add_tab),
+    "explore": ("Explore", explore.add_tab),
+    "score": ("Score", score.add_tab),
+}
+
+
+def page(catalog: Catalog) -> gr.Blocks:
+    """The Gradio app. An address that ends in "#check" opens that tab."""
+    with gr.Blocks(title="sciread", analytics_enabled=False, fill_width=True) as blocks, gr.Column(elem_id="page"):
+        html(render("page", "header"))
+        with gr.Tabs(overflow_behavior="wrap") as tabs:
+            for name, (title, add_tab) in TABS.items():
+                with gr.Tab(title, id=name, elem_id=f"tab-{name}") as tab:
+                    add_tab(catalog)
+                tab.select(None, js=f"() => sciread.opened('{name}')")
+        html(render("page", "footer"))
+        blocks.load(None, None, tabs, js=f"() => sciread.firstTab({list(TABS)})")
+        add_endpoints(catalog)
+    return blocks.queue(max_size=MAX_QUEUE, api_open=False)
 
 
 def serve(catalog: Catalog, host: str | None = None, port: int | None = None) -> None:
@@ -27,27 +51,32 @@ def serve(catalog: Catalog, host: str | None = None, port: int | None = None) ->
 
 @contextmanager
 def running(catalog: Catalog, host: str | None = None, port: int | None = None) -> Iterator[gr.Blocks]:
-    with scratch_folder() as scratch, working() as lanes:
+    """The started app. Its visitors' files are deleted when it stops."""
+    os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", "1000000")  # or each event sums up all earlier ones
+    with scratch_folder() as scratch, expiring_uploads(scratch / "uploads"):
         if not catalog.datasets:
             catalog.add_sample(scratch)
-        page = Page(Site(catalog, lanes, scratch))
-        with expiring_uploads(scratch / "uploads", page.forget_idle):
-            server = endpoints(catalog).queue(max_size=MAX_QUEUE, api_open=False)
-            try:
-                server.launch(
-                    server_name=host,
-                    server_port=port,
-                    app_kwargs={"routes": page.routes()},  # these come before Gradio's own, so "/" is our page
-                    max_file_size=MAX_UPLOAD,
-                    prevent_thread_lock=True,
-                    quiet=True,
-                    enable_monitoring=False,
-                    run_history=False,
-                    ssr_mode=False,
-                )
-            except OSError as error:
-                raise SciReadError(f"cannot listen on {host or 'loopback'}; try another --port or --host") from error
-            try:
-                yield server
-            finally:
-                server.close(verbose=False)
+        server, font = page(catalog), gr.themes.LocalFont("IBM Plex Sans", weights=(400, 700))
+        try:
+            server.launch(
+                server_name=host,
+                server_port=port,
+                theme=gr.themes.Base(
+                    primary_hue="blue", neutral_hue="slate", font=[font, "sans-serif"], font_mono=["monospace"]
+                ),
+                head=head(),
+                footer_links=["api"],
+                max_file_size=MAX_UPLOAD,
+                prevent_thread_lock=True,
+                quiet=True,
+                enable_monitoring=False,
+                run_history=False,
+                ssr_mode=False,
+                _frontend=False,  # Gradio would give its own page three seconds to load, too few on a busy machine
+            )
+        except OSError as error:
+            raise SciReadError(f"cannot listen on {host or 'loopback'}; try another --port or --host") from error
+        try:
+            yield server
+        finally:
+            server.close(verbose=False)

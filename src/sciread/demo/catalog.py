@@ -1,7 +1,8 @@
 """The datasets and models that the demo offers. Visitors choose among these by name, and can reach no others."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
@@ -9,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from huggingface_hub import SpaceCard
 
-from sciread.corpora.dataset import DatasetInfo, read_info
+from sciread.corpora.browsing import Dataset
+from sciread.corpora.dataset import read_info
 from sciread.errors import SciReadError
 from sciread.hub.bundle.manifest import MANIFEST, read_manifest
 from sciread.models.report import REPORT_FILE, Report, load_report
@@ -23,23 +25,12 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-DEFAULT = "default"
-
-
-@dataclass(frozen=True)
-class Dataset:
-    source: str  # a folder or a Hub id
-    info: DatasetInfo
-
-    @property
-    def splits(self) -> dict[str, int]:
-        """The number of rows in each split of the default config."""
-        return next(iter(self.info.configs.values()))
+DEFAULT, FAST = "default", "fast"
 
 
 @dataclass(frozen=True)
 class Model:
-    """A model on offer. The packaged default has neither a source nor a report."""
+    """A model on offer. Those that come with sciread have no report."""
 
     name: str = DEFAULT
     source: str | None = None
@@ -47,7 +38,11 @@ class Model:
 
     @property
     def title(self) -> str:
-        return "the packaged model" if self.name == DEFAULT else self.name
+        return self.name if self.report else f"the {self.name} model"
+
+    @property
+    def choice(self) -> str:
+        return f"{self.name} (smoke test)" if self.smoke_test else self.name
 
     @property
     def task(self) -> str | None:
@@ -78,7 +73,7 @@ class Catalog:
     models: dict[str, Model] = field(default_factory=dict)
     unreadable: list[str] = field(default_factory=list)
     _loaded: dict[tuple[str, str], Any] = field(default_factory=dict)
-    _loading: dict[str, Any] = field(default_factory=lambda: {"moves": Lock(), "reading": Lock()})
+    _locks: dict[tuple[str, str], Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, datasets: Iterable[str], models: Iterable[str] = ()) -> "Catalog":
@@ -126,7 +121,7 @@ class Catalog:
     def offered(self, task: str) -> dict[str, Model]:
         """The models to choose from, for "moves" or "reading"."""
         own = {name: model for name, model in self.models.items() if model.task == task and not model.is_packaged}
-        return {DEFAULT: Model(), **own}
+        return {DEFAULT: Model(), **({FAST: Model(FAST, FAST)} if task == "reading" else {}), **own}
 
     def model(self, task: str, name: str) -> Model:
         return _chosen(self.offered(task), name or DEFAULT, "model")
@@ -139,15 +134,21 @@ class Catalog:
 
         return self._load("reading", name, Reader.from_pretrained)
 
+    @contextmanager
+    def turn(self, name: str) -> Iterator["Reader"]:
+        """A reader, for one visitor at a time."""
+        reader = self.reader(name)
+        with self._locks.setdefault(("turn", name), Lock()):
+            yield reader
+
     def is_loaded(self, task: str, name: str) -> bool:
         return (task, name) in self._loaded
 
     def _load(self, task: str, name: str, load: Callable[[str | None], T]) -> T:
         source = self.model(task, name).source
-        if not self.is_loaded(task, name):
-            with self._loading[task]:
-                if not self.is_loaded(task, name):
-                    self._loaded[task, name] = load(source)
+        with self._locks.setdefault((task, name), Lock()):
+            if not self.is_loaded(task, name):
+                self._loaded[task, name] = load(source)
         return self._loaded[task, name]
 
     def _add_dataset(self, source: str) -> None:

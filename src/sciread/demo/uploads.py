@@ -1,80 +1,96 @@
-"""Visitors' files: those that they send, and those made for them."""
+"""What visitors send and what is made for them, and how long the server keeps it."""
 
 import os
-import re
 import shutil
-import tempfile
 import time
-import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 from threading import Event, Thread
+from typing import Any, TypeVar
 
 from gradio.processing_utils import save_file_to_cache
-from gradio.utils import get_upload_folder
+from gradio.utils import get_upload_folder, is_in_or_equal
 
 from sciread.demo.visitors import KEEP_SECONDS, MAX_UPLOAD, UPLOAD_MEGABYTES
 from sciread.errors import SciReadError
-from sciread.runtime.inputs import file_hash
 
+T = TypeVar("T")
 SWEEP_SECONDS = 600
 
-
-class HeldFile:
-    """A file of the page, in a folder of its own that is deleted as soon as no tab or job refers to this object."""
-
-    def __init__(self, scratch: Path, name: str) -> None:
-        folder = Path(tempfile.mkdtemp(dir=scratch))
-        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        self.name = re.sub(r"[\x00-\x1f/\\]|^\.*$", "_", name).encode(errors="replace")[-200:].decode(errors="ignore")
-        self.given_name, self.path = self.name, folder / self.name
-
-    @classmethod
-    def copy(cls, scratch: Path, file: Path) -> "HeldFile":
-        held = cls(scratch, file.name)
-        shutil.copyfile(file, held.path)
-        return held
-
-    @cached_property
-    def sha256(self) -> str:
-        return file_hash(self.path)
-
-    def join(self, files: list["HeldFile"]) -> bool:
-        """Add this to `files` if it is not there yet, and say so. Another file of the same name makes it "name (2)"."""
-        if any((file.given_name, file.sha256) == (self.given_name, self.sha256) for file in files):
-            return False
-        stem, dot, ending = self.name.partition(".")
-        names = chain([self.name], (f"{stem} ({number}){dot}{ending}" for number in count(2)))
-        self.name = next(name for name in names if all(name != file.name for file in files))
-        self.path = self.path.rename(self.path.with_name(self.name))
-        files.append(self)
-        return True
+_kept: dict[Hashable, tuple[float, Any]] = {}
 
 
-def check_size(name: str, size: int) -> None:
-    if size > MAX_UPLOAD:
-        raise SciReadError(f"{name}: the file is larger than the limit of {UPLOAD_MEGABYTES} MB")
+@dataclass(frozen=True)
+class Upload:
+    """A file in Gradio's upload folder, at a path made from its content. The browser remembers it across a reload."""
+
+    path: str
+
+    @property
+    def name(self) -> str:
+        return Path(self.path).name
+
+    @property
+    def is_here(self) -> bool:
+        return is_in_or_equal(self.path, get_upload_folder()) and Path(self.path).is_file()
+
+    def open(self) -> Path:
+        """The file, which is then kept for another hour."""
+        if not self.is_here:
+            raise SciReadError(f"{self.name} is no longer on the server, and must be chosen again")
+        if Path(self.path).stat().st_size > MAX_UPLOAD:  # Gradio does not measure a file that it fetched from a URL
+            raise SciReadError(f"{self.name}: the file is larger than the limit of {UPLOAD_MEGABYTES} MB")
+        os.utime(self.path)
+        return Path(self.path)
 
 
-def checked_upload(upload: str | None) -> Path:
-    """A file sent to an endpoint. A folder or a pattern in Gradio's upload folder would reach others' files."""
-    if not upload or not (path := Path(upload)).is_file():
-        raise SciReadError("choose a file to upload")
-    check_size(path.name, path.stat().st_size)  # Gradio does not measure a file that it fetched from a URL
-    return path
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name, or "name (2)" if another file has it."""
+    (stem, dot, ending), others = name.partition("."), set(taken)
+    return next(new for new in chain([name], (f"{stem} ({n}){dot}{ending}" for n in count(2))) if new not in others)
+
+
+def gather(uploads: Iterable[Upload], folder: Path) -> dict[Path, Upload]:
+    """Copy each file once into `folder`, under a name of its own."""
+    copies: dict[Path, Upload] = {}
+    for upload in dict.fromkeys(uploads):
+        copies[shutil.copyfile(upload.open(), folder / free_name(upload.name, (copy.name for copy in copies)))] = upload
+    return copies
 
 
 def offer(file: Path) -> str:
-    """A copy that an endpoint may return, at an address made from its content."""
+    """A copy that Gradio will serve, at an address made from its content."""
     return str(save_file_to_cache(file, get_upload_folder()))
 
 
+def keep(key: Hashable, make: Callable[[], T]) -> T:
+    """What is kept under `key`, made now if need be. It is forgotten an hour after it was last asked for."""
+    found = _kept.get(key) or _kept.setdefault(key, (time.time(), make()))
+    _kept[key] = (time.time(), found[1])
+    return found[1]
+
+
+def is_kept(key: Hashable) -> bool:
+    return key in _kept
+
+
+def forget(folder: Path, seconds: float) -> None:
+    """Delete what nobody has used for so long."""
+    for key, (used, _) in list(_kept.items()):
+        if time.time() - used >= seconds:
+            _kept.pop(key, None)
+    for path in folder.rglob("*"):
+        with suppress(OSError):
+            if path.is_file() and time.time() - path.stat().st_ctime >= seconds:
+                path.unlink()
+
+
 @contextmanager
-def expiring_uploads(folder: Path, also: Callable[[], None]) -> Iterator[None]:
-    """Have Gradio keep its files in `folder`. Now and then delete the old ones, and call `also`.
+def expiring_uploads(folder: Path) -> Iterator[None]:
+    """Have Gradio keep its files in `folder`, and delete the old ones now and then.
 
     Gradio's own `delete_cache` stops for good once a client has named a folder in place of a file.
     """
@@ -82,11 +98,7 @@ def expiring_uploads(folder: Path, also: Callable[[], None]) -> Iterator[None]:
 
     def sweep() -> None:
         while not stopped.wait(SWEEP_SECONDS):
-            also()
-            for path in folder.rglob("*"):
-                with suppress(OSError):
-                    if path.is_file() and time.time() - path.stat().st_ctime > KEEP_SECONDS:
-                        path.unlink()
+            forget(folder, KEEP_SECONDS)
 
     folder.mkdir()
     os.environ["GRADIO_TEMP_DIR"] = str(folder)
@@ -95,4 +107,5 @@ def expiring_uploads(folder: Path, also: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         stopped.set()
+        _kept.clear()
         os.environ["GRADIO_TEMP_DIR"] = before

@@ -1,9 +1,15 @@
 """What visitors may send, and what they are told when something is wrong."""
 
+import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from threading import get_ident
+from typing import Any
 
 from sciread.errors import SciReadError
+
+logger = logging.getLogger(__name__)
 
 UPLOAD_MEGABYTES = 25
 MAX_UPLOAD = UPLOAD_MEGABYTES * 2**20  # as Gradio counts them in its own message
@@ -18,9 +24,17 @@ MAX_PAPERS = 300
 MAX_COLUMNS = 50
 MAX_QUEUE = 32
 KEEP_SECONDS = 3600
+# Each lane of the queue has its own workers, so that a slow answer never holds up a quick label. Those that want
+# answers take turns at a reader, one question each.
+WORKERS = {"quick": 4, "files": 2, "answers": 8, "tables": 8}
 
 _FOLDERS = re.compile(r"(?<![^\s'\"(])(?:[A-Za-z]:)?(?:[/\\][^\s/\\]+)+[/\\]")
 _FLAG = re.compile(r"(?<!\S)`?--([a-z][a-z-]+)`?")
+
+
+def lane(name: str) -> dict[str, Any]:
+    """The options that put an event in one of the lanes."""
+    return {"concurrency_id": name, "concurrency_limit": WORKERS[name]}
 
 
 def checked_text(text: str | None, what: str, limit: int) -> str:
@@ -31,7 +45,7 @@ def checked_text(text: str | None, what: str, limit: int) -> str:
     return text
 
 
-def plain_message(message: object, controls: Mapping[str, str]) -> str:
+def plain_message(message: object, controls: Mapping[str, str] = {}) -> str:
     """A message that was written for the command line, without the server's folders and without flags.
 
     `controls` says what stands for each flag here. Advice to use any other flag is left out.
@@ -40,3 +54,24 @@ def plain_message(message: object, controls: Mapping[str, str]) -> str:
     clauses = [cause, *(clause for clause in advice if set(_FLAG.findall(clause)) <= controls.keys())]
     text = _FLAG.sub(lambda flag: controls.get(flag[1], flag[0]), "; ".join(clauses))
     return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
+
+
+def reason(error: Exception) -> str:
+    """What to tell a visitor of an error. One that we did not foresee goes to the log alone."""
+    if isinstance(error, SciReadError):
+        return plain_message(error)
+    logger.error("The demo failed", exc_info=error)
+    return "This failed for a reason that sciread did not foresee; the server's log has the details"
+
+
+@contextmanager
+def hearing() -> Iterator[list[str]]:
+    """Collect the warnings that sciread logs in this thread."""
+    heard, thread, handler = list[str](), get_ident(), logging.Handler(logging.WARNING)
+    handler.emit = lambda record: heard.append(record.getMessage())  # type: ignore[method-assign]
+    handler.addFilter(lambda record: record.thread == thread)
+    logging.getLogger("sciread").addHandler(handler)
+    try:
+        yield heard
+    finally:
+        logging.getLogger("sciread").removeHandler(handler)

@@ -1,120 +1,237 @@
-// The checking screen's keyboard, and the browser's own copy of the table.
+// The checking screen's keys and clicks, and the browser's own copy of the table. tabs/check.py is the server's half.
+//   <button data-do="x" data-with='{...}'>   calls the desk's do_x with these values, after the question in data-confirm
 
-import { tabs } from "./page.js";
+window.desk = (() => {
+  const { read, write } = sciread;
+  const RETRY_MS = 15_000, STAY_MS = 300_000;
+  const KEYS = {
+    n: ["next"], d: ["down"], v: ["part"], "[": ["turn", { by: -1 }], "]": ["turn", { by: 1 }], escape: ["search", { text: "" }],
+    a: ["verdict", { verdict: "accept" }], r: ["verdict", { verdict: "reject" }], x: ["verdict", { verdict: "none" }], u: ["undo"],
+    arrowup: ["step", { down: -1 }], arrowdown: ["step", { down: 1 }], arrowleft: ["step", { right: -1 }], arrowright: ["step", { right: 1 }],
+  };
+  const $ = (id) => document.getElementById(`check-${id}`);
+  const random = () => crypto.getRandomValues(new BigUint64Array(2)).join("");
 
-const tab = tabs.check;
-const detail = document.getElementById("check-cell");
-const WAYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+  // All of a browser's tabs work on one table. Each has its own view of it, its own outbox, and what it is typing.
+  const table = read("localStorage", "table").id ?? random();
+  write("localStorage", "table", { id: table });
+  const tab = { view: {}, outbox: [], typing: null, ...read("sessionStorage", "desk") };
+  let trigger, reply = {}, turn = 0, timer, rows = new Map(), kept = null, settled = [], selected = null;
 
-let keys = Promise.resolve();
-let early = null; // what has been typed since "C", while the field for it is not yet on the page
-
-document.addEventListener("keydown", (event) => {
-  if (tab.root.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input:not([type=file]), select, textarea")) {
-    if (event.key === "Escape") chosen()?.focus();
-  } else if (early !== null) {
-    event.preventDefault();
-    if (event.key.length === 1) early += event.key;
-  } else if (event.key in WAYS) {
-    if (!chosen() || event.target.closest("blockquote, .sr-grid")) return;
-    event.preventDefault();
-    if (!event.repeat || !tab.waiting) keys = keys.then(() => void tab.send("step", { way: WAYS[event.key] }));
-  } else if (/^[nacru1-9]$/i.test(event.key) && !event.repeat) {
-    event.preventDefault();
-    const key = event.key.toLowerCase();
-    if (key === "c") early = "";
-    keys = keys.then(() => press(key));
+  function look() {
+    write("sessionStorage", "desk", tab);
+    const settings = sciread.valuesOf("setup");
+    if (!trigger || !settings) return;
+    const view = { ...tab.view, ...settings };
+    trigger("act", sciread.sendable({ table, turn: ++turn, view, actions: tab.outbox, digests: [...rows.keys()], kept }));
+    clearTimeout(timer);
+    timer = setTimeout(look, RETRY_MS);
   }
-});
 
-// A key waits for those before it, so that "N" and then "A" accept the new cell and not the old one.
-async function press(key) {
-  while (tab.waiting) await tab.settled;
-  const control = tab.root.querySelector(`[data-key="${key}"]`);
-  if (key !== "c") return control?.click();
-  control?.focus();
-  control?.select();
-  if (control && early) {
-    control.value = early;
-    control.dispatchEvent(new Event("input", { bubbles: true }));
+  function act(name, values = {}) {
+    if (name !== "draft") keepDraft();
+    tab.outbox.push({ id: random(), do: name, with: values });
+    if (name !== "draft") $("correction").value = ""; // it is not yet known which cell's text belongs there
+    $("screen").ariaBusy = "true";
+    look();
   }
-  early = null;
-}
 
-const chosen = () => document.getElementById(detail.querySelector("[data-cell]")?.dataset.cell);
-
-let shown = null; // the chosen cell's id at the last drawing
-
-tab.root.addEventListener("drawn", ({ detail: actions }) => {
-  const did = (...names) => names.some((name) => actions.includes(name));
-  const cell = chosen(), first = tab.root.querySelector(".sr-sheet td button");
-
-  // The table is one stop for the Tab key.
-  for (const other of tab.root.querySelectorAll(".sr-sheet [tabindex='0']")) {
-    Object.assign(other, { ariaCurrent: null, tabIndex: -1 });
+  function keepDraft() {
+    const text = tab.typing;
+    tab.typing = null;
+    if (text !== null) act("draft", { text });
   }
-  if (first) (cell ?? first).tabIndex = 0;
-  if (cell) cell.ariaCurrent = "true";
 
-  // Once there is a table, the choice of papers and questions folds away to give it the room.
-  const setup = document.getElementById("check-setup");
-  if (!first) setup.open = true;
-  else if (shown === null || (did("fill", "open") && !tab.root.querySelector(".sr-messages p"))) setup.open = false;
-
-  if (cell && (cell.id !== shown || did("verdict", "select"))) {
-    if (cell.id !== shown) detail.scrollTop = 0;
-    cell.focus({ preventScroll: true });
-    cell.scrollIntoView({ block: "nearest", inline: "nearest" });
-    const isBelow = detail.offsetLeft === detail.parentElement.offsetLeft;
-    if (isBelow && did("select", "next", "step", "verdict")) detail.scrollIntoView({ block: "start" });
-    else if (did("next")) document.getElementById("check-bar").scrollIntoView({ block: "start" });
-  }
-  shown = cell?.id ?? "";
-
-  if (address()) copy();
-  else if (did("clear", "remove")) stored((tables) => tables.clear()).catch(() => {});
-});
-
-// The server may be restarted, or may forget a closed page. The browser's copy then brings the verdicts back.
-function stored(use) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("sciread");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("tables");
-    opening.onerror = () => reject(opening.error);
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction("tables", "readwrite"), request = use(transaction.objectStore("tables"));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-      opening.result.close();
-    };
-  });
-}
-
-// The address names the table's revision. There is none while the table is empty.
-const address = () => tab.root.querySelector("[data-copy]")?.dataset.copy;
-let copied, copying = false;
-
-async function copy() {
-  if (address() !== copied) tab.root.dataset.kept = "behind";
-  if (copying) return;
-  copying = true;
-  try {
-    for (let wanted; (wanted = address()) && wanted !== copied; ) {
-      const response = await fetch(wanted);
-      if (!response.ok) break;
-      const table = await response.arrayBuffer();
-      if (address()) await stored((tables) => tables.put(table, "table"));
-      if ((copied = wanted) === address()) tab.root.dataset.kept = "current";
+  async function drawn(value) {
+    if (value.turn < reply.turn) return look(); // an old one came late
+    if (value.lost) {
+      kept = await stored((tables) => tables.get("table")).catch(() => null) ?? {};
+      // The first release kept the rows of the table's web page.
+      if (kept instanceof ArrayBuffer) kept = { rows: new TextDecoder().decode(kept).match(/(?<==")[^"]*/g) };
+      return look();
     }
-  } catch {} // offline, or no storage: the next drawing tries again
-  copying = false;
-}
+    const before = reply, done = tab.outbox.filter((action) => action.id in value.done);
+    const did = (...names) => done.some((action) => names.includes(action.do));
+    [reply, kept] = [value, null];
+    Object.assign(tab, { view: value.view, outbox: tab.outbox.filter((action) => !done.includes(action)) });
+    write("sessionStorage", "desk", tab);
+    clearTimeout(timer);
+    timer = setTimeout(look, tab.outbox.length ? RETRY_MS : STAY_MS);
+    keepCopy(value.copy);
+    if (value.filling) trigger("work", { table });
+    if (value.picture !== before.picture) trigger("picture", { table, view: value.view, of: value.picture });
+    showPicture();
 
-tab.restore = async (fields) => {
-  const table = await stored((tables) => tables.get("table")).catch(() => null);
-  if (table) return tab.request("restore", fields, [new File([table], "copy.html")]);
-};
+    const effects = done.map((action) => value.done[action.id]), choose = effects.findLast((effect) => effect.choose)?.choose;
+    for (const { download } of effects.filter((effect) => effect.download)) {
+      sciread.download(`gradio_api/file=${encodeURIComponent(download)}`, download.split(/[/\\]/).pop());
+    }
+    // Once there is a table, the choice of papers and questions folds away to give it the room.
+    const folds = (value.cells || value.filling) && (!before.turn || (did("fill", "open") && !value.view.notices.length));
+    if (choose || folds) {
+      settled = [choose ?? { __type__: "update" }, { __type__: "update", ...(folds && { open: false }) }];
+      trigger("settle");
+    }
+    if (tab.outbox.length) return;
 
-// Two windows share one table.
-addEventListener("storage", () => (tab.kept.token = tab.recall()?.token ?? tab.kept.token));
+    $("screen").ariaBusy = null;
+    if (tab.typing === null && $("correction").value !== value.text) {
+      $("correction").value = value.text;
+      if (document.activeElement === $("correction")) $("correction").select();
+    }
+    if (value.paper !== before.paper) {
+      selected = getSelection().containsNode($("text"), true) ? getSelection().empty() : null;
+      $("text").scrollTop = 0;
+      showMark();
+    }
+    const cell = $("table").querySelector("[aria-current]"), isStacked = $("paper").offsetTop > $("cell").offsetTop;
+    if (cell && (did("select", "step", "next", "open") || !before.turn)) {
+      $("cell").scrollTop = 0;
+      if (!document.activeElement.matches("input, textarea")) cell.focus({ preventScroll: true });
+      cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+      (isStacked ? $("cell") : $("bar")).scrollIntoView();
+    } else if (value.view.notices.length && done.length) $("status").scrollIntoView({ block: "nearest" });
+    else if (isStacked && did("quote", "take")) $("cell").scrollIntoView();
+  }
+
+  function showMark() {
+    const mark = $("text").querySelector("mark[data-chosen]") ?? $("text").querySelector("mark"), box = $("text").getBoundingClientRect();
+    if (!mark || tab.view.query) return;
+    const { top, height } = mark.getBoundingClientRect();
+    $("text").scrollTop = top - box.top - Math.max(20, (box.height - height) / 2);
+    sciread.showMarks($("text").querySelectorAll(".sr-grid"));
+  }
+
+  // A picture is out of sight from the moment that it is of another place.
+  function showPicture() {
+    $("picture").ariaBusy = String(($("picture").querySelector("[data-of]")?.dataset.of ?? "") !== reply.picture);
+    $("screen").dataset.pages = !!reply.picture;
+  }
+
+  // The server may be restarted, or may forget a closed page. The browser's copy then brings the verdicts back.
+  function stored(use) {
+    return new Promise((resolve, reject) => {
+      const opening = indexedDB.open("sciread");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("tables");
+      opening.onerror = () => reject(opening.error);
+      opening.onsuccess = () => {
+        const transaction = opening.result.transaction("tables", "readwrite"), request = use(transaction.objectStore("tables"));
+        transaction.oncomplete = () => resolve(request.result);
+        transaction.onabort = () => reject(transaction.error);
+        opening.result.close();
+      };
+    });
+  }
+
+  let copied = null;
+  function keepCopy({ digests, sent, ...rest }) {
+    const now = JSON.stringify([digests, rest]), [screen, known] = [$("screen"), rows];
+    if (now === copied || !(copied || digests.length)) return;
+    rows = new Map(digests.map((digest) => [digest, sent[digest] ?? known.get(digest)]));
+    if ([...rows.values()].includes(undefined)) return rows.clear(), look(); // the request was older than our rows
+    [copied, screen.dataset.kept] = [now, "behind"];
+    const copy = { rows: digests.map((digest) => rows.get(digest)), ...rest };
+    stored((tables) => tables.put(copy, "table")).then(() => copied === now && (screen.dataset.kept = "current"), () => {});
+  }
+
+  // Each passage or cell that the range touches, with the offsets in it as Python counts them.
+  function wordsIn(range) {
+    const words = [...$("text").querySelectorAll("[data-at]")].filter((part) => range.intersectsNode(part)).map((part) => {
+      const offset = (node, at, otherwise) => {
+        const before = new Range();
+        before.selectNodeContents(part);
+        if (part.contains(node)) before.setEnd(node, at);
+        else before[otherwise]?.(true);
+        return [...before.toString()].length;
+      };
+      const at = part.dataset.at.split(" ").map(Number);
+      return { at, start: offset(range.startContainer, range.startOffset, "collapse"), end: offset(range.endContainer, range.endOffset) };
+    }).filter(({ start, end }) => start < end);
+    return words.length ? { words, source: $("text").firstElementChild.dataset.source } : null;
+  }
+
+  function quote() {
+    if (selected) act("quote", selected);
+    getSelection().empty();
+  }
+
+  function onKey(event) {
+    const { target } = event, key = event.key?.toLowerCase(), isAltGr = event.getModifierState?.("AltGraph");
+    if (!$("cell")?.checkVisibility() || event.isComposing || event.metaKey || ((event.ctrlKey || event.altKey) && !isAltGr)) return;
+    if (target.matches("input:not([type=file], [type=checkbox]), select, textarea")) {
+      if (!$("screen").contains(target)) return;
+      if (key === "enter" && !event.shiftKey) target.form.requestSubmit();
+      else if (key === "escape") leave();
+      else return;
+    } else if (key === "c" || key === "/") {
+      const field = $(key === "c" ? "correction" : "search");
+      field.focus();
+      field.select();
+    } else if (key.startsWith("arrow") && (event.shiftKey || target.closest("#check-text, [role=tablist], .sr-picture"))) return;
+    else if (key === "s") quote();
+    else if (/^[1-9]$/.test(key)) act("take", { number: Number(key) });
+    else if (!(key in KEYS)) return;
+    else if (!event.repeat || (key.startsWith("arrow") && !tab.outbox.length)) act(...KEYS[key]);
+    event.preventDefault();
+  }
+
+  function leave() {
+    document.activeElement.blur();
+    $("table").querySelector("[aria-current]")?.focus({ preventScroll: true });
+  }
+
+  function onClick({ target }) {
+    const button = target.closest("button[data-do]"), number = target.closest("[data-number]"), cell = target.closest("td[data-at], th[data-at]");
+    if (button) {
+      if (!button.dataset.confirm || confirm(button.dataset.confirm)) act(button.dataset.do, JSON.parse(button.dataset.with ?? "{}"));
+    } else if (target.closest("[data-choose]")) $("files").querySelector("input[type=file]").click();
+    else if (target.closest("#check-quote")) quote();
+    else if ((number || cell) && getSelection().isCollapsed) {
+      const numbers = number ? [number] : cell.querySelectorAll("[data-number]"), range = new Range();
+      if (numbers.length !== 1) return getSelection().selectAllChildren(cell);
+      range.selectNodeContents(numbers[0]);
+      act("quote", wordsIn(range));
+    }
+  }
+
+  function start(element, props, watch, triggerEvent) {
+    trigger = triggerEvent;
+    watch("value", () => drawn(props.value));
+    element.addEventListener("click", onClick);
+    element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const text = event.target.elements[0].value, name = event.target.dataset.send;
+      if (name === "correct") tab.typing = text.trim() ? null : tab.typing;
+      if (name === "search" || text.trim()) act(name, { text });
+      leave();
+    });
+    $("correction").addEventListener("input", ({ target }) => write("sessionStorage", "desk", Object.assign(tab, { typing: target.value })));
+    $("correction").addEventListener("blur", keepDraft);
+    $("quote").addEventListener("pointerdown", (event) => event.preventDefault()); // or the selection would go first
+    keepDraft();
+    look();
+  }
+
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("selectionchange", () => {
+    if (!trigger) return;
+    selected = getSelection().isCollapsed ? null : wordsIn(getSelection().getRangeAt(0));
+    $("screen").toggleAttribute("data-selected", !!selected);
+  });
+  addEventListener("focus", () => look()); // another tab may have changed the table
+  sciread.listen("setup", look);
+
+  const mayClose = () => !reply.cells || confirm(reply.copy.unsaved || Object.keys(reply.copy.drafts).length
+    ? "This table has entries that you have not downloaded. Discard them?"
+    : "Close the present table? Only what you have downloaded will remain.");
+  return {
+    start, look, showPicture,
+    settle: () => settled,
+    papers: (files) => (files.forEach(({ path }) => act("paper", { path })), null),
+    press: (name) => void ((name !== "clear" || mayClose()) && act(name)),
+    file(name, path) {
+      if (name === "second") act("open", { path, second: true });
+      else if (name === "form" || mayClose()) act(name, { path });
+    },
+  };
+})();

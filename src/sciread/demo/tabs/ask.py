@@ -1,26 +1,39 @@
 """Ask a paper: its brief, suggested questions, and each answer beside its evidence."""
 
-import secrets
-from collections.abc import Sequence
-from concurrent.futures import CancelledError
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Annotated
+
+import gradio as gr
+from pydantic import Field
 
 from sciread.demo import examples
-from sciread.demo.catalog import Catalog, Model
-from sciread.demo.jobs import Job, drop
-from sciread.demo.tabs.tab import Sent, Tab
-from sciread.demo.uploads import HeldFile
-from sciread.demo.visitors import MAX_CHOICES, MAX_PASSAGES, MAX_PASTED_PAPER, MAX_QUESTION, checked_text
+from sciread.demo.catalog import Catalog
+from sciread.demo.live import Drawing, drop, follow, html, model_choice, remember, result
+from sciread.demo.uploads import Upload, is_kept, keep
+from sciread.demo.views import render
+from sciread.demo.visitors import MAX_CHOICES, MAX_PASSAGES, MAX_PASTED_PAPER, MAX_QUESTION, checked_text, reason
 from sciread.errors import SciReadError
 from sciread.papers.files import paper_from_text, read_paper
-from sciread.readers.brief.extractive import BriefSentence, brief
-from sciread.records import Answer, Paper, Query
+from sciread.papers.pdf.picture import render_evidence
+from sciread.readers.brief.extractive import brief
+from sciread.records import PERSPECTIVES, Answer, Paper, Query
 
-_REPLIES_KEPT = 20
-_FACET_MOVES = {"purpose": "OBJECTIVE", "method": "METHODS", "findings": "RESULTS", "value": "CONCLUSIONS"}
+_SAMPLE, _PASTED = "the sample paper", "the pasted text"
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question as the browser remembers it. `paper` is an upload's path, or the sample's or pasted text's name."""
+
+    paper: str
+    question: str
+    perspective: str
+    model: str
+    choices: tuple[str, ...]
 
 
 def open_paper(source: Path | str | None) -> Paper:
@@ -41,102 +54,70 @@ def checked_query(question: str, perspective: str, choices: Sequence[str]) -> Qu
     return Query(checked_text(question, "question", MAX_QUESTION).strip(), perspective or None, checked)
 
 
-@dataclass(frozen=True)
-class _Reply:
-    query: Query
-    model: Model
-    job: Job[Answer]
-    key: str = field(default_factory=lambda: secrets.token_hex(4))
+def add_tab(catalog: Catalog) -> None:
+    with gr.Row(elem_classes="sr-columns", elem_id="ask"):
+        with gr.Column(scale=5):
+            file = drop("A paper: PDF, Word, HTML, XML or text", "paper-file")
+            text = gr.Textbox("", label="Or paste its text", lines=2, max_lines=7, elem_id="paper-text")
+            about = html(elem_id="paper-brief", elem_classes="sr-result")
+        with gr.Column(scale=9):
+            with gr.Row():
+                names = [(name.capitalize(), name) for name in PERSPECTIVES]
+                perspective = gr.Radio(names, value=PERSPECTIVES[0], label="Ask as", scale=2, min_width=300)
+                model = model_choice(catalog, "reading")
+            html(render("ask", "suggestions", examples.QUESTIONS))
+            with gr.Row(elem_classes="sr-line"):
+                question = gr.Textbox("", label="Question", placeholder="…or ask your own", max_lines=1, scale=3)
+                choices = gr.Textbox("", label="Choices, if any", placeholder="yes; no; partly", max_lines=1, scale=2)
+                button = gr.Button("Ask", variant="primary", scale=0, min_width=80)
+            answered = result("answer")
 
-
-@dataclass
-class _Opened:
-    """A paper with its brief, and the answers given on it, newest first. Pasted text has no `file`."""
-
-    name: str
-    file: HeldFile | None
-    job: Job[tuple[Paper, dict[str, list[BriefSentence]]]]
-    replies: list[_Reply] = field(default_factory=list)
-
-
-class AskTab(Tab):
-    NAME, TITLE = "ask", "Ask a paper"
-
-    _opened: _Opened | None = None
-    _earlier: _Opened | None = None  # the last paper that could be read, to go back to
-
-    def start(self, sent: Sent) -> None:
-        if not self.expired:  # or a question meant for the visitor's own paper would be put to the sample
-            self.do_sample(sent)
-
-    def resume(self, sent: Sent) -> None:
-        """No field here acts by itself."""
-
-    def do_sample(self, sent: Sent) -> None:
-        self._open("the sample paper", HeldFile.copy(self.site.scratch, examples.PAPER))
-
-    def do_file(self, sent: Sent) -> None:
-        self._open(sent.file().name, sent.file())
-
-    def do_text(self, sent: Sent) -> None:
-        self._open("the pasted text", checked_text(sent["text"], "pasted text", MAX_PASTED_PAPER))
-
-    def do_back(self, sent: Sent) -> None:
-        if self._earlier and self._earlier.name == sent["name"]:
-            self._replace(self._earlier)
-
-    def do_ask(self, sent: Sent) -> None:
-        if not (opened := self._opened) or opened.job.error:
-            raise SciReadError("open a paper first")
-        query = checked_query(sent["question"], sent["perspective"], sent.lines("choices"))
-        model = self.catalog.model("reading", sent["model"])
-        reply = next((r for r in opened.replies if (r.query, r.model) == (query, model) and not r.job.error), None)
-        if not reply:
-            work = partial(_answer, self.catalog, opened.job, query, model)
-            reply = _Reply(query, model, Job(self.site.lanes.answers, work))
-        others = [other for other in opened.replies if (other.query, other.model) != (query, model)]
-        opened.replies = [reply, *others][:_REPLIES_KEPT]
-
-    def get_page(self, sent: Sent) -> bytes:
-        if (opened := self._opened) and opened.file:
-            for reply in opened.replies:
-                if reply.key == sent["reply"] and reply.job.result:
-                    return self.page_picture(opened.file, reply.job.result.evidence, sent.number("evidence"))
-        raise SciReadError("this answer is no longer open")
-
-    def jobs(self) -> list[Job | None]:
-        return [self._opened.job, *(reply.job for reply in self._opened.replies)] if self._opened else []
-
-    def panels(self) -> dict[str, str]:
-        return {
-            "paper-brief": self.render("paper", self._opened, self._earlier, _FACET_MOVES),
-            "answer": self.render("replies", self._opened),
+    def draw(
+        text: str = "",
+        paper: str = _SAMPLE,
+        files: Sequence[str] = (),
+        asked: Annotated[list[Asked], Field(max_length=20)] = [],  # noqa: B006
+        picture: tuple[str, int] | None = None,
+    ) -> Iterator[Drawing]:
+        papers = {_SAMPLE: _SAMPLE, **{path: Upload(path).name for path in files}}
+        papers |= {_PASTED: _PASTED} if text.strip() or paper == _PASTED else {}
+        card, questions = partial(render, "ask", "paper", papers, paper), [one for one in asked if one.paper == paper]
+        answers, problems = dict[Asked, Answer](), dict[Asked, str]()
+        replies = partial(render, "ask", "replies", catalog, papers[paper], questions, answers, problems)
+        try:
+            source = text if paper == _PASTED else examples.PAPER if paper == _SAMPLE else Upload(paper).open()
+            if not is_kept(("paper", source)):
+                yield replies(), {about: card()}
+            read = keep(("paper", source), partial(open_paper, source))
+            shown = {about: card(read, keep(("brief", source), partial(brief, read, catalog.labeler())))}
+        except SciReadError as error:
+            yield render("pieces", "hint", "Open a paper first."), {about: card(problem=reason(error))}
+            return
+        for one in sorted(questions, key=lambda one: not is_kept((source, one))):
+            if not is_kept((source, one)):
+                yield replies(), shown
+            try:
+                answers[one] = _answer(catalog, source, read, one)
+            except SciReadError as error:
+                problems[one] = reason(error)
+        pages = {
+            (one, number): keep((source, evidence), partial(render_evidence, source, evidence))
+            for one, answer in answers.items()
+            for number, evidence in enumerate(answer.evidence)
+            if picture == (one.question, number) and evidence.page
         }
+        yield replies(pages), shown
 
-    def _open(self, name: str, source: HeldFile | str) -> None:
-        job = Job(self.site.lanes.files, partial(_read, self.catalog, source))
-        self._replace(_Opened(name, source if isinstance(source, HeldFile) else None, job))
-
-    def _replace(self, opened: _Opened) -> None:
-        if before := self._opened:
-            for job in self.jobs():
-                drop(job)
-            before.replies = [reply for reply in before.replies if not reply.job.future.cancelled()]
-            if before.job.result:
-                self._earlier = before
-        self._opened = opened
-        if self._earlier is opened:
-            self._earlier = None
+    follow(answered, draw, {"text": text}, "answers", also=[about])
+    remember("question", {"question": question, "choices": choices, "perspective": perspective, "model": model})
+    file.upload(None, file, file, js="(file) => sciread.openPaper(file.path)")
+    # Choices belong to one question, so they go with it.
+    typed = [question, choices]
+    gr.on([button.click, question.submit, choices.submit], None, typed, typed, js="sciread.ask")
 
 
-def _read(catalog: Catalog, source: HeldFile | str) -> tuple[Paper, dict[str, list[BriefSentence]]]:
-    paper = open_paper(source.path if isinstance(source, HeldFile) else source)
-    return paper, brief(paper, catalog.labeler())
-
-
-def _answer(catalog: Catalog, opening: Job, query: Query, model: Model) -> Answer:
-    with suppress(CancelledError):
-        opening.future.result()  # a question asked while a paper is being read is for that paper
-    if not opening.result:
-        raise SciReadError("the paper could not be read")
-    return catalog.reader(model.name).ask_all(opening.result[0], [query])[0]
+def _answer(catalog: Catalog, source: Path | str, paper: Paper, asked: Asked) -> Answer:
+    """An earlier drawing may answer the question while this one waits for its turn."""
+    query = checked_query(asked.question, asked.perspective, asked.choices)
+    with nullcontext() if is_kept((source, asked)) else catalog.turn(asked.model):
+        return keep((source, asked), lambda: catalog.reader(asked.model).ask_all(paper, [query])[0])

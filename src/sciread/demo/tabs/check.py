@@ -1,246 +1,168 @@
-"""Check a table: the same questions put to many papers, and each cell beside the place that it came from."""
+"""Check a table: the same questions put to many papers, and each cell beside the paper that it came from.
+
+Every key and button becomes an action in the browser's outbox (static/check.js). Each event carries all the actions
+that have not been confirmed, and each is done once, so their order holds whatever the network does.
+"""
 
 import time
-from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
-from typing import ClassVar
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
-from sciread.demo import examples
-from sciread.demo.catalog import Model
-from sciread.demo.checking import Checking, Place, Snapshots, browser_copy
-from sciread.demo.jobs import Job, drop
-from sciread.demo.tabs.tab import Sent, Site, Tab
-from sciread.demo.uploads import HeldFile
-from sciread.demo.visitors import MAX_COLUMNS, MAX_PAPERS, MAX_QUESTION, checked_text
+import gradio as gr
+from pydantic import TypeAdapter, validate_call
+
+from sciread.demo.catalog import Catalog
+from sciread.demo.live import UNLISTED, chip, drop, html, model_choice, remember
+from sciread.demo.tables import FORMATS, OWN, VisitorsDesk, Window
+from sciread.demo.uploads import Upload, keep
+from sciread.demo.views import render
+from sciread.demo.visitors import lane, reason
 from sciread.errors import SciReadError
-from sciread.review.extraction import FORMS, Cell, Field, Form, Row, load_form, make_form, open_review, write_review
-from sciread.review.extraction.answering import read_row
+from sciread.papers.pdf.picture import render_evidence
+from sciread.review.checking import pages
+from sciread.review.checking.copies import Copy, open_copy
+from sciread.review.extraction import FORMS
+from sciread.review.reconcile import agreement_rows
+from sciread.runtime.keys import key_of
 
-_OWN, _TYPED = "own", "typed"
-_packaged_form = cache(load_form)
-_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_OTHER_FORMS = [("My form, or the opened table's", OWN), ("Only my questions", "typed")]
+_REMEMBERED_ACTIONS = 500
+_ACTIONS = {name[3:]: validate_call(getattr(VisitorsDesk, name)) for name in dir(VisitorsDesk) if name[:3] == "do_"}
+_view = TypeAdapter(Window).validate_python
 
 
-class CheckTab(Tab):
-    NAME, TITLE = "check", "Check a table"
-    FORMATS: ClassVar = {"xlsx": "Excel", "csv": "CSV", "jsonl": "JSON Lines", "html": "Web page"}
+@dataclass
+class _Visitor:
+    """`done` has the view after each recent action."""
 
-    def __init__(self, site: Site, expired: bool = False) -> None:
-        super().__init__(site, expired)
-        self.job: Job[None] | None = None
-        self.reading: Row | None = None
-        self.form_choice, self.model = FORMS[0], Model()
-        self.questions: list[str] = []
-        self.snapshots = Snapshots()
-        self._begin(Checking())
+    desk: VisitorsDesk = field(default_factory=VisitorsDesk)
+    is_restored: bool = False
+    done: dict[str, Window] = field(default_factory=dict)
+    copy: Copy = field(default_factory=Copy)
 
-    def _begin(self, table: Checking, name: str = "", warnings: list[str] | None = None) -> None:
-        self.do_stop(Sent({}))
-        self.table, self.name, self.warnings = table, name, warnings or []
-        self.own_form: tuple[str, Form] | None = None  # a label, and the form of a file or of the opened table
-        self.selected: Place | None = None
-        self.unsaved: set[str] = set()  # the cells that changed since the last download
-        self.applied: tuple[Form, Model] | None = None  # what was chosen when the table was last filled
-        self._seconds: list[float] = []
-
-    # Papers and questions
-
-    def start(self, sent: Sent) -> None:
-        self.do_base(sent)
-        self.do_choose(sent)
-
-    def resume(self, sent: Sent) -> None:
-        self.do_choose(sent)
-
-    def do_papers(self, sent: Sent) -> None:
-        for file in sent.files or [HeldFile.copy(self.site.scratch, examples.PAPER)]:
-            if file.path.suffix.lower() not in (".xlsx", ".csv", ".jsonl"):
-                self.table.add_paper(file)
-            elif self.table.cells():
-                raise SciReadError(f"{file.name} is not a paper; to open it as a table, use “Open a saved table”")
-            else:
-                self.do_open(sent)
-
-    def do_base(self, sent: Sent) -> None:
-        self.form_choice = sent["form"] if sent["form"] in self.forms() else FORMS[0]
-
-    def do_choose(self, sent: Sent) -> None:
-        self.questions, self.model = sent.lines("questions"), self.catalog.model("reading", sent["model"])
-
-    def do_form(self, sent: Sent) -> None:
-        self.own_form, self.form_choice = (f"The form in {sent.file().name}", load_form(sent.file().path)), _OWN
-
-    def do_open(self, sent: Sent) -> None:
-        """Open a table that the command or this page wrote. If it cannot be read, the present one stays."""
-        file = sent.file()
-        review, warnings = self.run(partial(open_review, file.path))
-        if len(review.rows) > MAX_PAPERS or len(review.form.fields) > MAX_COLUMNS:
-            raise SciReadError(f"{file.name}: the limit here is {MAX_PAPERS} papers and {MAX_COLUMNS} questions")
-        table = Checking(review.form, list(review.rows), review.model)
-        table.files = [held for held in self.table.files if any(row.sha256 == held.sha256 for row in table.rows)]
-        self._begin(table, file.name, warnings)
-        self.own_form, self.form_choice = ("The table's own questions", review.form), _OWN
-        self.applied, self.selected = (review.form, self.model), table.next_unsure(None)
-
-    def do_restore(self, sent: Sent) -> None:
-        """Open the copy that the browser keeps, after the server has lost the table."""
-        self.do_open(sent)
-        self.name, self.unsaved = "", {"restored"} if any(cell.has_entries for cell in self.table.cells()) else set()
-        self.warnings = ["The server had lost this table, so it was restored from the copy that your browser keeps."]
-
-    def do_clear(self, sent: Sent) -> None:
-        self._begin(Checking())
-        self.start(sent)
-
-    def forms(self) -> dict[str, str]:
-        own = {_OWN: self.own_form[0]} if self.own_form else {}
-        return {**own, **{name: f"The {name} form" for name in FORMS}, _TYPED: "Only my questions"}
-
-    def base_form(self) -> Form | None:
-        if self.form_choice == _OWN and self.own_form:
-            return self.own_form[1]
-        return _packaged_form(self.form_choice) if self.form_choice in FORMS else None
-
-    def chosen_form(self) -> Form:
-        """The chosen form's questions, and then the typed ones."""
-        base = self.base_form()
-        asked = {column.question for column in base.fields} if base else set()
-        typed = [checked_text(line, "question", MAX_QUESTION) for line in self.questions if line not in asked]
-        if not base and not typed:
-            raise SciReadError("type a question, or choose a form")
-        return make_form(typed, base)
-
-    def is_behind(self) -> bool:
-        """Whether the questions or the model have been changed since the table was filled."""
+    def restore(self, kept: dict[str, Any]) -> None:
+        """Open the copy that the browser keeps, since the server has not seen this table, or has lost it."""
+        self.is_restored = True
         try:
-            return self.applied is not None and self.applied != (self.chosen_form(), self.model)
-        except SciReadError:
-            return True
+            if kept.get("rows"):
+                warning = "The server had lost this table, so it was restored from the copy that your browser keeps."
+                self.desk.begin(open_copy(kept["rows"]), kept.get("name", ""), [warning])
+                self.desk.drafts, self.desk.unsaved = kept.get("drafts", {}), kept.get("unsaved", True)
+        except SciReadError as error:
+            self.desk.warnings = [f"Your browser's copy of the table could not be opened: {reason(error)}"]
 
-    # Filling
+    def act(self, view: Window, actions: list[dict[str, Any]]) -> Window:
+        settings: dict[str, Any] = {"form": view.form, "questions": view.questions, "model": view.model}
+        view.notices = () if actions else view.notices
+        for action in actions:
+            if action["id"] not in self.done:
+                view = replace(view, download="", choose="")
+                try:
+                    _ACTIONS[action["do"]](self.desk, view, **action["with"])
+                except Exception as error:
+                    view.notices += (reason(error),)
+                self.done[action["id"]] = replace(view, key=self.desk.key(view))
+            view = replace(self.done[action["id"]], **settings)
+        self.done = dict(list(self.done.items())[-_REMEMBERED_ACTIONS - len(actions) :])
+        return replace(view, key=self.desk.key(view))
 
-    def do_fill(self, sent: Sent) -> None:
-        self.do_choose(sent)
-        form = self.chosen_form()
-        if not self.table.rows:
-            raise SciReadError("choose some papers first")
-        if form != self.table.form:
-            self.table.change_form(form)
-            self.selected = self.selected if self.selected and self.table.has(self.selected) else None
-        if self.applied and (before := self.applied[1]) != self.model:
-            self.do_stop(sent)
-            self.table.forget_answers(before.name)
-        self.applied = (form, self.model)
-        if not self.job or self.job.done:
-            self._fill_next(self.model)
-        if not self.job and any(map(self.table.missing, self.table.rows)):
-            raise SciReadError("choose the papers of the empty cells too, so that they can be read")
+    def kept(self, digests: list[str]) -> dict[str, Any]:
+        """What the browser should keep, without the rows whose `digests` it has."""
+        rows, known = self.copy.rows(self.desk.table.review()), set(digests)
+        sent = {digest: text for digest, text in rows if digest not in known}
+        beside = {"name": self.desk.name, "drafts": dict(self.desk.drafts), "unsaved": self.desk.unsaved}
+        return {"digests": [digest for digest, _ in rows], "sent": sent, **beside}
 
-    def do_stop(self, sent: Sent) -> None:
-        drop(self.job)
-        self.job, self.reading, self._run = None, None, object()
 
-    def seconds_left(self) -> float | None:
-        return len(self.table.to_fill()) * sum(self._seconds) / len(self._seconds) if self._seconds else None
+def add_tab(catalog: Catalog) -> None:
+    with gr.Accordion("Papers and questions", elem_id="check-setup") as setup, gr.Row():
+        with gr.Column(min_width=260):
+            papers = drop("Papers: PDF, Word, HTML, XML or text", "check-files", file_count="multiple")
+            with gr.Row(elem_classes="sr-chips"):
+                files = {"open": _file_chip("Open a saved table", "open")}
+                files["second"] = _file_chip("Compare with a second reviewer's table", "second")
+                buttons = {"paper": chip("Try the sample paper"), "clear": chip("Start a new table")}
+        with gr.Column(min_width=260):
+            packaged = [(f"The {name} form", name) for name in FORMS]
+            form = gr.Dropdown([*packaged, *_OTHER_FORMS], label="Questions", filterable=False)
+            files["form"] = _file_chip("Use my form: YAML, CSV or Excel", "form")
+            model = model_choice(catalog, "reading")
+        with gr.Column(min_width=260):
+            questions = gr.Textbox("", label="Your own questions", placeholder="One on each line", lines=3, max_lines=6)
+            buttons["fill"] = gr.Button("Fill the table", variant="primary")
+    with gr.Column(elem_id="desk"):
+        script = "desk.start(element, props, watch, trigger) // it triggers 'act', 'work', 'picture' and 'settle'"
+        screen = html({}, html_template=render("check", "screen"), js_on_load=script, elem_id="check-screen")
+        picture = html(js_on_load="watch('value', desk.showPicture)", elem_id="check-picture")
+    ticks = html(0, html_template="", js_on_load="watch('value', desk.look)", elem_id="check-ticks")
 
-    def _fill_next(self, model: Model) -> None:
-        """Papers join the queue one at a time, so that other visitors' questions get their turn in between."""
-        row = self.reading = next(iter(self.table.to_fill()), None)
-        if row and (file := self.table.file_of(row)):
-            work = partial(self._fill_row, self._run, model, row, self.table.missing(row), file)
-            self.job = Job(self.site.lanes.answers, work)
-        else:
-            self.job = None
+    def act(event: gr.EventData) -> dict[str, Any]:
+        visitor = keep(("table", event.table), _Visitor)
+        with (desk := visitor.desk).table.lock:
+            if not visitor.is_restored:
+                if event.kept is None:
+                    return {"turn": event.turn, "lost": True}
+                visitor.restore(event.kept)
+            for path in desk.table.files.values():  # they are kept for as long as the table is open
+                with suppress(SciReadError):
+                    Upload(str(path)).open()
+            view = visitor.act(_view(event.view), event.actions)
+            done = {action["id"]: asdict(visitor.done[action["id"]]) for action in event.actions}
+            kept = visitor.kept(event.digests)
+            return {"turn": event.turn, "done": done, "view": asdict(view), "copy": kept, **_drawn(catalog, desk, view)}
 
-    def _fill_row(self, run: object, model: Model, row: Row, asked: tuple[Field, ...], file: HeldFile) -> None:
-        reader = self.catalog.reader(model.name)
-        started = time.monotonic()
-        read = read_row(file.path, asked, reader)
-        label = reader.label.replace(reader.name, model.name)  # the reader's own name is a folder on the server
-        read.cells = {name: replace(cell, model=label) for name, cell in read.cells.items()}
-        with self.lock:
-            if run is self._run:
-                self._seconds.append(time.monotonic() - started)
-                self.table.take_answers(row, asked, read)
-                self._fill_next(model)
+    def work(event: gr.EventData) -> Iterator[float]:
+        desk = keep(("table", event.table), _Visitor).desk
+        while desk.filling.waiting:
+            try:
+                desk.filling.step(desk.table, catalog.turn)
+            except Exception as error:
+                desk.problem, desk.filling.waiting = reason(error), []
+            yield time.time()
 
-    # Checking
+    def draw_page(event: gr.EventData) -> str:
+        desk, view = keep(("table", event.table), _Visitor).desk, _view(event.view)
+        with desk.table.lock:
+            shown = desk.picture(view)
+        return render("check", "picture", render_evidence(*shown), shown[1].page, event.of) if shown else ""
 
-    def do_select(self, sent: Sent) -> None:
-        if self.table.has(place := (sent.number("row"), sent.number("column"))):
-            self.selected = place
+    remember("setup", {"form": form, "questions": questions, "model": model}, lasting=True)
+    screen.act(act, None, screen, queue=False, trigger_mode="always_last", **UNLISTED)
+    screen.work(work, None, ticks, trigger_mode="always_last", **UNLISTED, **lane("tables"))
+    screen.picture(draw_page, None, picture, trigger_mode="always_last", **UNLISTED, **lane("quick"))
+    screen.settle(None, None, [form, setup], js="desk.settle")
+    papers.upload(None, papers, papers, js="(files) => desk.papers(files)")
+    for name, button in files.items():
+        button.upload(None, button, js=f"(file) => desk.file('{name}', file.path)")
+    for name, button in buttons.items():
+        button.click(None, js=f"() => desk.press('{name}')")
 
-    def do_step(self, sent: Sent) -> None:
-        down, right = _STEPS.get(sent["way"], (0, 0))
-        place = (self.selected[0] + down, self.selected[1] + right) if self.selected else (0, 0)
-        if self.table.has(place):
-            self.selected = place
 
-    def do_next(self, sent: Sent) -> None:
-        self.selected = self.table.next_unsure(self.selected) or self.selected
+def _file_chip(title: str, name: str) -> gr.UploadButton:
+    return gr.UploadButton(title, size="sm", elem_classes="sr-chip", elem_id=f"check-{name}")
 
-    def do_verdict(self, sent: Sent) -> None:
-        place = self._seen(sent)
-        cell, verdict = self.table.cell(place), sent["verdict"]
-        if verdict == "correct":
-            cell = cell.correct(checked_text(sent["correction"], "correction", 10 * MAX_QUESTION))
-        elif verdict == "take" and 0 <= sent.number("candidate") < len(cell.alternatives):
-            cell = cell.take(sent.number("candidate"))
-        else:
-            cell = {"accept": Cell.accept, "reject": Cell.reject}.get(verdict, Cell.uncheck)(cell)
-        self.table.put(place, cell)
-        self.selected = place
-        self.unsaved.add(sent["key"])
 
-    def do_remove(self, sent: Sent) -> None:
-        index = sent.number("row", -1)
-        if 0 <= index < len(self.table.rows) and self.table.rows[index].source == sent["source"]:
-            self.table.remove_row(index)
-            self.selected = None
-
-    def _seen(self, sent: Sent) -> Place:
-        place = (sent.number("row"), sent.number("column"))
-        if not self.table.has(place) or self.table.key(place) != sent["key"]:
-            raise SciReadError("this cell has changed since it was shown; look at it again")
-        return place
-
-    # What the page shows
-
-    def get_page(self, sent: Sent) -> bytes:
-        with self.lock:
-            place = self._seen(sent)
-            cell, file = self.table.cell(place), self.table.file_of(self.table.rows[place[0]])
-        if not file:
-            raise SciReadError("the paper is no longer here")
-        return self.page_picture(file, cell.support, sent.number("evidence"))
-
-    def get_table(self, sent: Sent) -> HeldFile:
-        with self.lock:
-            review, saved = self.table.review(), set(self.unsaved)
-        if not review.rows or not review.form.fields or sent["format"] not in self.FORMATS:
-            raise SciReadError("there is no such table")
-        out = HeldFile(self.site.scratch, f"{Path(self.name).stem or 'review'}.{sent['format']}")
-        self.run(partial(write_review, out.path, review))
-        self.unsaved -= saved
-        return out
-
-    def get_copy(self, sent: Sent) -> HeldFile:
-        """The table for the browser to keep, which `do_restore` opens."""
-        out = HeldFile(self.site.scratch, "copy.html")
-        with self.lock:
-            snapshots = list(self.snapshots.rows)
-        out.path.write_text(browser_copy(snapshots), encoding="ascii")
-        return out
-
-    def jobs(self) -> list[Job | None]:
-        return [self.job]
-
-    def panels(self) -> dict[str, str]:
-        self.snapshots.update(self.table.review())
-        parts = ("papers", "questions", "actions", "bar", "table", "cell")
-        panels = {f"check-{part}": self.render(part) for part in parts}
-        for number, row in enumerate(self.snapshots.rows):
-            row.html = row.html or self.render("row", number, row.review.rows[0], row.review.form)
-            panels[f"check-table.{number}"] = row.html
-        return panels
+def _drawn(catalog: Catalog, desk: VisitorsDesk, view: Window) -> dict[str, Any]:
+    """The parts of the screen, and what the browser's script needs to know of them."""
+    review, cells, is_open = desk.table.review(), desk.table.cells(), desk.table.has(view.place)
+    row, column = desk.table.at(view.place) if is_open else (None, None)
+    desk.filling.open_cell = (row.source, column.name) if row and column and view.down else None
+    pane, picture = desk.pages(view), desk.picture(view)
+    agreement = (
+        agreement_rows(review) if any(item.opinions for cell in cells for item in (cell, *cell.parts.values())) else []
+    )
+    return {
+        "status": render("check", "status", desk, view, catalog),
+        "bar": render("check", "bar", desk, view, review.model, FORMATS, agreement),
+        "grid": render("check", "grid", desk, view),
+        "answer": render("check", "answer", desk, view, row, column, pane),
+        "candidates": render("check", "candidates", desk, view, row, pane) if row else "",
+        "pager": render("paper", "pager", desk, view, pane) if pane else "",
+        "paper": render("paper", "paper", desk, view, row, pane, pages) if row else "",
+        "text": desk.drafts.get(desk.draft_name(view), desk.item(view).correction) if is_open else "",
+        "picture": key_of(picture) if picture else "",
+        "cells": len(cells),
+        "filling": bool(desk.filling.waiting),
+    }

@@ -1,86 +1,71 @@
 """Explore: the release's rows, plots and scores."""
 
-import base64
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import lru_cache
 
-from sciread.demo.browsing import FILTERS, PAGE_SIZE, Page, browse, filter_counts
-from sciread.demo.catalog import Dataset
-from sciread.demo.jobs import Job, drop
-from sciread.demo.tabs.tab import Sent, Tab
-from sciread.records import LabelledSentence
+import gradio as gr
+
+from sciread.corpora.browsing import FILTERS, PAGE_SIZE, browse, filter_counts
+from sciread.demo.catalog import Catalog
+from sciread.demo.live import Drawing, follow, html, result
+from sciread.demo.views import render
+from sciread.records import SPLITS, LabelledSentence
 from sciread.runtime.repositories import local_folder
 
 _TASKS = {"rcmr": "moves", "scimrc": "reading"}
+_ANY = ("Any", "")
 
 
-@dataclass(frozen=True)
-class _Place:
-    """A page of rows, the filters that chose it, and the values that each filter could take instead."""
-
-    split: str
-    wanted: dict[str, str]
-    counts: dict[str, dict[str, int]]
-    page: Page
-    plots: list[tuple[str, str]]
-
-
-class ExploreTab(Tab):
-    """Each dataset has fields of its own, named "DATASET.field", so the browser remembers a place in each."""
-
-    NAME, TITLE = "explore", "Explore"
-
-    _dataset: Dataset | None = None
-    _job: Job[_Place] | None = None
-
-    def start(self, sent: Sent) -> None:
-        self.do_go(sent)
-
-    def do_go(self, sent: Sent) -> None:
-        self._show(sent, sent.number("to") or sent.number(f"{sent['explored']}.page", 1))
-
-    def do_filter(self, sent: Sent) -> None:
-        self._show(sent, 1)
-
-    def jobs(self) -> list[Job | None]:
-        return [self._job]
-
-    def panels(self) -> dict[str, str]:
-        if not self._dataset or not self._job:
-            return {}
-        dataset, place = self._dataset, self._job.result
-        models = [model for model in self.catalog.models.values() if model.task == _TASKS[dataset.info.kind]]
-        return {
-            "explore-filters": self.render("filters", dataset, place),
-            "explore-pages": self.render("pages", dataset, place, PAGE_SIZE),
-            "explore-rows": self.render("rows", dataset, place, self._job),
-            "explore-overview": self.render("overview", dataset, place.plots if place else [], models),
+def add_tab(catalog: Catalog) -> None:
+    names = list(catalog.datasets)
+    if catalog.unreadable:
+        problem = f"Could not open {', '.join(catalog.unreadable)}. If private, they need this Space's HF_TOKEN secret."
+        html(render("pieces", "notice", problem))
+    with gr.Row(elem_id="explore-filters"):
+        datasets = gr.Radio(names, value=names[0], label="Dataset", scale=2, min_width=300)
+        splits = gr.Dropdown(list(SPLITS), label="Split", filterable=False, min_width=140)
+        filters = {
+            name: gr.Dropdown([_ANY, *values], value="", label=_title(name, " "), filterable=False, min_width=140)
+            for name, values in (FILTERS["rcmr"] | FILTERS["scimrc"]).items()
         }
+    with gr.Row(elem_classes="sr-columns"):
+        with gr.Column(scale=3):
+            rows = result("explore-rows")
+        with gr.Column(scale=2):
+            overview = html(elem_id="explore-overview", elem_classes="sr-result")
 
-    @staticmethod
-    def sentences(row: dict) -> list[LabelledSentence]:
-        return [LabelledSentence(text, move, 1.0) for text, move in zip(row["sentences"], row["labels"], strict=True)]
+    def draw(dataset: str, split: str, **chosen: str) -> Iterator[Drawing]:
+        """`chosen` has the filters' values, and the page that was last picked for each choice of rows."""
+        found, wanted = catalog.dataset(dataset), dict[str, str]()
+        kind, part = found.info.kind, split if split in found.splits else next(iter(found.splits))
+        for name in FILTERS[kind]:  # a filter that was chosen for other rows, and matches none of these, is taken off
+            if chosen[name] in filter_counts(found, part, wanted)[name]:
+                wanted[name] = chosen[name]
+        counts, place = filter_counts(found, part, wanted), " ".join([dataset, part, *wanted.values()])
+        page = browse(found, part, int(chosen[place]) if chosen.get(place, "").isdecimal() else 1, wanted)
+        updates = {splits: gr.update(choices=list(found.splits), **({} if part == split else {"value": part}))}
+        for name, control in filters.items():
+            offered = [(f"{_title(value, '/')} ({count:,})", value) for value, count in counts.get(name, {}).items()]
+            taken_off = {"value": ""} if chosen[name] and name not in wanted else {}
+            shown = gr.update(choices=[_ANY, *offered], visible=True, **taken_off)
+            updates[control] = shown if offered else gr.update(visible="hidden")
+        models = [model for model in catalog.models.values() if model.task == _TASKS[kind]]
+        beside = render("explore", "overview", found, _plots(found.source), models)
+        yield render("explore", "rows", kind, page, place, PAGE_SIZE, _sentences), {**updates, overview: beside}
 
-    def _show(self, sent: Sent, number: int) -> None:
-        dataset = self.catalog.dataset(name := sent["explored"])
-        split = sent[f"{name}.split"] if sent[f"{name}.split"] in dataset.splits else next(iter(dataset.splits))
-        chosen = {key: sent[f"{name}.{key}"] for key in FILTERS[dataset.info.kind]}
-        drop(self._job)
-        self._dataset = dataset
-        self._job = Job(self.site.lanes.quick, partial(_find, dataset, split, chosen, number))
+    controls = {"dataset": datasets, "split": splits, **filters}
+    follow(rows, draw, controls, "quick", also=[splits, *filters.values(), overview])
 
 
-def _find(dataset: Dataset, split: str, chosen: dict[str, str], number: int) -> _Place:
-    """A filter that was chosen for another split, and matches nothing in this one, is taken off."""
-    wanted: dict[str, str] = {}
-    for name, value in chosen.items():
-        if value and value in filter_counts(dataset, split, wanted)[name]:
-            wanted[name] = value
-    page = browse(dataset, split, number, wanted)
-    return _Place(split, wanted, filter_counts(dataset, split, wanted), page, _plots(dataset.source))
+def _sentences(row: dict[str, list[str]]) -> list[LabelledSentence]:
+    return [LabelledSentence(text, move, 1.0) for text, move in zip(row["sentences"], row["labels"], strict=True)]
+
+
+def _title(name: str, joint: str) -> str:
+    return name.replace("_", joint).capitalize()
 
 
 @lru_cache(maxsize=8)
-def _plots(source: str) -> list[tuple[str, str]]:
+def _plots(source: str) -> list[tuple[str, bytes]]:
     files = sorted(local_folder(source, "dataset", ["*.png"]).rglob("*.png"))
-    return [(file.stem.replace("_", " "), base64.b64encode(file.read_bytes()).decode()) for file in files]
+    return [(file.stem.replace("_", " "), file.read_bytes()) for file in files]

@@ -10,9 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from sciread.corpora.dataset import split_files
+from sciread.corpora.dataset import DatasetInfo, split_files
 from sciread.corpora.scimrc.categories import CATEGORIES
-from sciread.demo.catalog import Dataset
 from sciread.errors import SciReadError
 from sciread.records import ANSWER_TYPES, MOVES, PERSPECTIVES
 from sciread.runtime.repositories import local_folder
@@ -26,6 +25,19 @@ _SHOWN = {
     "rcmr": ["pmid", "title", "year", "is_rct", "sentences", "labels"],
     "scimrc": ["question_id", "title", "question", "perspective", "category", "answer_type", "answers", "evidence"],
 }
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """`source` is a folder or a Hub id."""
+
+    source: str
+    info: DatasetInfo
+
+    @property
+    def splits(self) -> dict[str, int]:
+        """The number of rows in each split of the default config."""
+        return next(iter(self.info.configs.values()))
 
 
 @dataclass
