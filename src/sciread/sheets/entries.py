@@ -3,6 +3,7 @@
 import calendar
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -23,7 +24,7 @@ _DATE = re.compile(r"\d+(?:[-/.:, ]+\d+){1,5}")
 
 def plain(text: str) -> str:
     """Return the text without the differences of letter case and spacing that retyping brings."""
-    return " ".join(text.split()).casefold()
+    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
 
 
 def free_name(name: str, taken: Iterable[str], mark: str = " (yours)") -> str:
@@ -81,12 +82,12 @@ def lines_of(sheet: Sheet, rows: Iterable[Row], written: Iterable[str], needed: 
 
 def is_same(typed: str, written: str) -> bool:
     """Whether a workbook's cell still holds what we wrote. Programs differ on line ends and control characters."""
-    return typed == written or _visible(typed) == _visible(written)
+    return typed == written or visible(typed) == visible(written)
 
 
 def is_resaved(typed: str, written: str) -> bool:
     """Whether a spreadsheet makes `typed` of `written` in saving a CSV file, as "2-Jan" of "1-2" or "?" of "≥"."""
-    typed, written = _visible(typed, " "), _visible(written, " ")
+    typed, written = visible(typed, " "), visible(written, " ")
     if is_same(typed, written) or (typed.lower() == written.lower() and typed in ("TRUE", "FALSE")):
         return True
     tolerance = 1e-2 if "E" in typed else 1e-9  # as in "1.23E+11"
@@ -106,8 +107,10 @@ def _is_stand_in(typed: str, written: str) -> bool:
     return typed.isascii() and typed not in "<>" and not written.encode("cp1252", "ignore")
 
 
-def _visible(text: str, space: str = "") -> str:
-    return "".join(filter(str.isprintable, space.join(text.split())))
+def visible(text: str, space: str = "") -> str:
+    """Return the characters that show, with `space` between the words."""
+    text = unicodedata.normalize("NFC", space.join(text.split()))
+    return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
 
 def _numbers(text: str) -> Iterator[float]:

@@ -144,12 +144,15 @@ def test_answers_that_were_sorted_or_shifted_alone_are_no_corrections(tmp_path, 
 def test_own_columns_come_back_beside_their_paper_and_their_cell(tmp_path):
     write_review(path := tmp_path / "t.xlsx", trials(2, [COUNTRY]))
     with editing(path, "Table") as rows:
-        rows[1] |= {"Dose": 2.5}
+        rows[1] |= {"Dose": 2.5, "remarks": "a pilot"}
     with editing(path, "Checks") as rows:
         rows[0] |= {"Verdict": "ask the authors"}
         rows.reverse()
     write_review(path, open_review(path))
-    assert [row["Dose"] for row in read_rows(path, "Table")] == ["", "2.5"]
+    assert [(row["Dose"], row["remarks as typed"]) for row in read_rows(path, "Table")] == [
+        ("", ""),
+        ("2.5", "a pilot"),
+    ]
     assert [(row["verdict"], row["Verdict (yours)"]) for row in read_rows(path, "Checks")] == [
         ("", "ask the authors"),
         ("", ""),

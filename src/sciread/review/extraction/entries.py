@@ -14,8 +14,8 @@ from sciread.review.extraction.cells import Cell
 from sciread.review.extraction.layout import CHECKS, ENTRIES, NUMBER, SIDES, TABLE
 from sciread.review.extraction.records import Item, Review, Row
 from sciread.review.extraction.values import REJECTED, comparable
-from sciread.review.extraction.wording import flagged_title, quote_of, typed_cells
-from sciread.sheets.entries import Line, is_resaved, is_same, lines_of, plain
+from sciread.review.extraction.wording import flagged_title, quote_of, remarks, typed_cells
+from sciread.sheets.entries import Line, is_resaved, is_same, lines_of, plain, visible
 
 # A line has an item's answer as the table shows it, or as the reader gave it.
 _ANSWERS = ("shown", "answer")
@@ -133,11 +133,12 @@ class Entries:
                     _put(changes, part, text, line)
 
     def _retyped(self, row: Row, index: int) -> dict[str, str]:
-        """Return a name or title that the reviewer gave the paper, as a column of their own."""
+        """Return a name, title or remark that the reviewer gave the paper, as a column of their own."""
+        ours = {"source": [row.source], "title": [row.title, flagged_title(row)], "remarks": ["\n".join(remarks(row))]}
         return {
             f"{name} as typed": line[name]
             for _, line, _ in self._lines[index]
-            for name, written in (("source", [row.source]), ("title", [row.title, flagged_title(row)]))
+            for name, written in ours.items()
             if line[name] and not any(self._same(line[name], text) for text in written)
         }
 
@@ -153,8 +154,7 @@ class Entries:
 
 def _spellings(text: str) -> list[str]:
     """Return the text without spacing, and what is left of it in any code page."""
-    visible = "".join(filter(str.isprintable, "".join(text.split())))
-    return list(filter(None, [visible, re.sub(r"[^0-9A-Za-z]+", "", visible)]))
+    return list(filter(None, [shown := visible(text), re.sub(r"[^0-9A-Za-z]+", "", shown)]))
 
 
 def _put(entries: dict[str, str], name: str, text: str, line: Line) -> None:

@@ -81,7 +81,7 @@ def details(row: Row, item: Item) -> dict[str, Value]:
     found: dict[str, Value] = {
         "status": status_text(row, item.field.name, item.part),
         "confidence": confidence_of(cell),
-        "quote": quote_of(cell),
+        "quote": "\n\n".join(filter(None, [quote_of(cell), *whole.notes * (item.field.parts[:1] == (item.part,))])),
         "section": "; ".join(dict.fromkeys(each.section for each in evidence if each.section)),
         "page": pages[0] if len(pages) == 1 else "; ".join(map(str, pages)),
         "other candidates": "\n".join(f"• {other.text}" for other in cell.alternatives[:_CANDIDATES]),
@@ -113,7 +113,7 @@ def _sentences(evidence: Evidence) -> str:
     """Return the whole sentences that hold the highlight, or a table's row, which has its headings in it."""
     text, (start, end) = evidence.text, highlight_span(evidence) or (0, 1)
     if evidence.table is not None:
-        return text
+        return text.strip(" |")
     first, last, at = start, end, 0
     for sentence in split_sentences(text):
         if (found := text.find(sentence, at)) >= 0:

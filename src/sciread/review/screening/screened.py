@@ -38,9 +38,12 @@ def our_columns(
     """
     found: dict[str, int] = {}
     names = {*MOVES, *moves, NOTE, *FLAGS, "source", "decision", "reason", "included"}
+    # Letter case tells our "METHODS" and "source" from a user's, unless the whole header has lost its own.
+    is_recased = NOTE not in "".join(header) and {*MOVES, NOTE, "DECISION"} <= set(map(str.upper, header))
+    recased = {name.lower(): name for name in (names if is_recased else ("decision", "reason"))}
     for at, heading in sorted(enumerate(header), key=lambda each: (len(each[1]), each[1].islower(), -each[0])):
         name = _PREFIXED.sub(r"\2", heading, count=1).replace(" of", "_of")
-        name = name.lower() if name.lower() in ("decision", "reason") else name
+        name = recased.get(name.lower(), name)
         if name in names and plain(heading) not in inputs:
             found[name] = at
     has_moves = bool(found.keys() & {*MOVES, *moves} - {NOTE})
@@ -71,8 +74,11 @@ class Screened:
         cells = {headings[at]: record.values[at] for at in rest if cell_text(record.values[at]).strip()}
         if "included" in ours and (ours["included"] not in ("0", "1") or "decision" not in ours):
             cells["included"] = ours.pop("included")  # it does not repeat a decision, so it is the screener's
+        # In a sheet of several exports, one database's columns must not decide where all the journals stand.
+        journal = next((value for name, value in cells.items() if name.lower() == "journal"), None)
         bare = replace(
             record,
+            details=record.details | ({"journal": [cell_text(journal)]} if journal else {}),
             source=cell_text(ours.get("source")) or record.source,
             columns=tuple(record.columns[at] for at in rest if at < len(record.columns)),
             values=tuple(record.values[at] for at in rest),
