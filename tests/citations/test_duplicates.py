@@ -150,11 +150,10 @@ def test_a_supplement_with_one_doi_keeps_every_study_in_linear_time(monkeypatch,
     assert len(compared) < 31 * count
 
 
-def test_a_doi_vouches_for_a_misspelt_title_only_if_it_is_one_papers():
+def test_a_doi_alone_does_not_vouch_for_a_misspelt_title():
     alike = {"doi": "10.1/a", "authors": "Ash A", "abstract": MOSS}
-    papers = [alike | {"title": f"Night nurses in {town}"} for town in ("Barton", "Burton", "Borton", "Berton")]
-    assert list(duplicates(*papers[:2])) == [2]
-    assert duplicates(*papers) == duplicates(*(paper | {"pages": "S4"} for paper in papers[:2])) == {}
+    found, counts = found_in(*(alike | {"title": f"Night nurses in {land}"} for land in ("Gambia", "Zambia")))
+    assert (found, counts.possible) == ({}, {2: Duplicate(1, "similar title")})
 
 
 def test_a_bare_record_does_not_join_two_that_conflict():

@@ -38,7 +38,7 @@ def test_titles_abstracts_and_decisions_arrive(tmp_path):
     for name, source in runs.items():
         label_files([source], tmp_path / name, duplicates="drop" if source == screened else "flag")
     command = [PYTHON, "-c", LOAD, *(tmp_path / name for name in runs)]
-    as_csv, as_ris, one, own = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    as_csv, as_ris, one, own = json.loads(subprocess.check_output(command, cwd=tmp_path))
     assert as_csv == as_ris
     assert as_csv == [
         ["Naps", "Errors fell (p < 0.01).", 1],

@@ -34,6 +34,13 @@ _NUMBERS = "one two three four five six seven eight nine ten", "i ii iii iv 5 vi
 _SAME = {word: str(n) for words in _NUMBERS for n, word in enumerate(words.split(), 1)} | {"plus": "+", "vs": "versus"}
 _BRITISH = re.compile(r"[ao](?=e)|(?<=o)u(?=r)|(?<=[iy])[sz]|(?<=l)l|(?<=t)(?:re|er)|(?<=gram)me")
 _MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d[-/.]\d+[-/.]\d", re.I)
+# What marks a report that may share its title and authors with the article, in its pages, types or journal.
+_STAGES = {
+    "meeting": re.compile(r"(?:conference|meeting) (?:abstract|proceeding\b)|^[SA]\d", re.I),
+    "preprint": re.compile(r"rxiv|preprint|research square|ssrn", re.I),
+    "thesis": re.compile(r"\b(?:thesis|dissertation)", re.I),
+    "letter": re.compile(r"\bletter\b", re.I),
+}
 _OPENING = 600
 
 
@@ -47,7 +54,7 @@ class Key(NamedTuple):
     words: str  # of the title
     is_translated: bool
     is_notice: bool
-    stage: str  # of an early report: "meeting" or "preprint"
+    stage: str  # one of `_STAGES`, unless it is an article
     authors: str  # a line each
     year: int
     journal: str
@@ -65,8 +72,7 @@ def key_of(number: int, record: Record) -> Key:
     )
     title, volume = _ADDED.sub("", written[:2000]), _number(record.text("volume"))
     page, last_page = _pages(pages)
-    is_meeting = re.search(r"(?:conference|meeting) abstract", kinds, re.I) or re.match(r"S\d", pages)
-    is_preprint = re.search(r"rxiv|preprint|research square|ssrn", f"{journal} {kinds}", re.I)
+    stage = next((name for name, mark in _STAGES.items() if mark.search(f"{pages} {kinds} {journal}")), "")
     in_press = not volume and page == 1  # its pages are counted from 1 until it has an issue
     return Key(
         number,
@@ -76,7 +82,7 @@ def key_of(number: int, record: Record) -> Key:
         " ".join(words),
         bool(_TRANSLATED.search(written[:2000])),
         bool(_NOTICE.search(title) or _NOTICE_TYPE.search(kinds)),
-        "meeting" if is_meeting else "preprint" if is_preprint else "",
+        stage,
         "\n".join([name[:100] for name in record.details.get("authors", ())[:6] if not is_group(name)]),
         _number(year),
         journal[:200],

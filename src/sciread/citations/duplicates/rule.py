@@ -23,11 +23,13 @@ _GENERIC = frozenset(
     untitled update week you""".split()  # noqa: SIM905
 )
 _SMALL = frozenset("the of and for in on de d du des la le l et y e der die fur und van von al el da di jr".split())  # noqa: SIM905
+# Cochrane gives a trial's registration number as its author.
+_REGISTERED = re.compile(r"\A[A-Z/-]{3,}\d[\d/-]{5,}")
 _HEADING = re.compile(r"^\W*(?:(?:abstract|summary|background|introduction|objective|purpose|aim|and)s?\W+)*", re.I)
 
 
-def are_copies(a: Key, b: Key, is_crowd: bool) -> bool:
-    """Say whether two records are surely one report. `is_crowd` says that many titles share what they share."""
+def are_copies(a: Key, b: Key) -> bool:
+    """Say whether two records are surely one report."""
     if a.title and b.title and a.title != b.title and not _respelt(a, b):
         return False
     same = _compare(a, b)
@@ -35,9 +37,8 @@ def are_copies(a: Key, b: Key, is_crowd: bool) -> bool:
         return False
     if not (a.title and b.title):
         return bool((same["DOI"] or same["PMID"]) and (same["abstract"] or not (a.opening and b.opening)))
-    if a.title != b.title:  # only where no other paper could stand
-        own_doi = same["DOI"] and same["abstract"] and not (is_crowd or a.stage or b.stage)
-        return bool(same["authors"] and (same["PMID"] or own_doi or _same_range(a, b)))
+    if a.title != b.title:  # only where no other paper could stand, and a supplement's abstracts share a DOI
+        return bool(same["authors"] and (same["PMID"] or (_same_range(a, b) and "meeting" not in (a.stage, b.stage))))
     # The less a title tells, the more else must agree.
     telling = "".join(word for word in a.words.split() if word not in _GENERIC and word.isalpha())
     if not telling:
@@ -48,7 +49,7 @@ def are_copies(a: Key, b: Key, is_crowd: bool) -> bool:
 
 
 def likeness(a: Key, b: Key, is_crowd: bool) -> str:
-    """Say why two records may be one report, or nothing."""
+    """Say why two records may be one report, or nothing. `is_crowd` says that many titles share what they share."""
     is_close = a.title and fuzz.ratio(a.title, b.title, score_cutoff=88)
     is_alike = _is_part(a, b) or (is_close and (_marks(a.words) == _marks(b.words) or a.page == b.page > 1))
     is_named = not is_crowd and (_equal(a.doi, b.doi) or _equal(a.pmid, b.pmid))
@@ -95,8 +96,9 @@ def _conflicts(a: Key, b: Key, same: Fields) -> list[str]:
         excused |= {"DOI", "authors", "abstract"}
     if same["PMID"] or same["DOI"]:  # one may have been indexed in press, or have its length for its pages
         excused |= {"stage", "year", "journal", "volume", "issue"}
-        is_article = same["authors"] and a.opening and b.opening and not (a.stage or b.stage)
+        is_article = same["authors"] and not (a.stage or b.stage)
         excused |= {"pages"} if same["PMID"] or is_article else set()
+        excused |= {"abstract"} if is_article and a.title == b.title else set()
     if same["DOI"] or _same_range(a, b):
         excused |= {"authors"} if same["abstract"] else set()
         excused |= {"abstract"} if same["authors"] and _same_range(a, b) and a.title == b.title else set()
@@ -138,19 +140,24 @@ def _marks(words: str) -> list[str]:
 
 def _same_authors(a: str, b: str) -> bool | None:
     """Whether the first authors have one name. Lists that only overlap, or differ by a slip, say nothing."""
+    if (one := _REGISTERED.search(a)) and (other := _REGISTERED.search(b)):
+        return one[0] == other[0]
     first, second = _people(a), _people(b)
     if not (first and second):
         return None
-    if first[0][0] & second[0][1] or second[0][0] & first[0][1]:
+    (family, names, initials), (other_family, other_names, other_initials) = first[0], second[0]
+    if family & other_family:
+        return not (initials and other_initials and initials.isdisjoint(other_initials))
+    if family & other_names or other_family & names:
         return True
-    ours, theirs = ({name for family, _ in people for name in family} for people in (first, second))
+    ours, theirs = ({name for person in people for name in person[0]} for people in (first, second))
     near = (name == other or (len(name) > 6 and OSA.distance(name, other) == 1) for name in ours for other in theirs)
     return None if any(near) else False
 
 
 @lru_cache(maxsize=256)
-def _people(authors: str) -> list[tuple[set[str], set[str]]]:
-    """Each author's family names and all their names, so that "Müller, J.", "Mueller J" and "Jan Muller" meet."""
+def _people(authors: str) -> list[tuple[set[str], set[str], set[str]]]:
+    """Each author's family names, all names and initials, so that "Müller, J.", "Mueller J" and "Jan Muller" meet."""
 
     def names(text: str) -> set[str]:
         words = re.sub(r"(?<=[aou])e", "", " ".join(words_of(text))).split()
@@ -159,7 +166,9 @@ def _people(authors: str) -> list[tuple[set[str], set[str]]]:
     people = []
     for name in authors.splitlines():
         family = re.sub(r",.*| (?:[A-Z][.-]*){1,3}$", "", name)
-        people.append((names(family if family != name else name.rpartition(" ")[2]), names(name) | names(family)))
+        family = family if family != name else name.rpartition(" ")[2]
+        initials = {word[0] for word in words_of(re.sub("(?<=[A-Z])(?=[A-Z])", " ", name.replace(family, "")))}
+        people.append((names(family), names(name) | names(family), initials))
     return [person for person in people if person[0]]
 
 

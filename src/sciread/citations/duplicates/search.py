@@ -119,15 +119,10 @@ def _bareness(key: Key) -> tuple[bool, bool, int]:
     return not key.doi, not key.pmid, -sum(map(bool, key))
 
 
-def _is_crowd(group: list[_Report]) -> bool:
-    return len({report.key.title or report.key.opening for report in group}) > 3
-
-
 def _join_copies(group: list[_Report], joined: dict[int, _Report], matched_by: dict[int, str]) -> None:
     distinct: list[_Report] = []
-    is_crowd = _is_crowd(group)
     for report in group:
-        alike = [other for other in distinct[-_NEIGHBOURS:] if are_copies(other.key, report.key, is_crowd)]
+        alike = [other for other in distinct[-_NEIGHBOURS:] if are_copies(other.key, report.key)]
         if len(alike) > 1:  # it could be either of two papers, so it joins only its very like
             alike = [other for other in alike if other.key[1:] == report.key[1:]]
         if not alike:
@@ -144,7 +139,8 @@ def _join_copies(group: list[_Report], joined: dict[int, _Report], matched_by: d
 
 
 def _note_possible(group: list[_Report], possible: dict[int, Duplicate]) -> None:
-    numbers, is_crowd = [report.kept for report in group], _is_crowd(group)
+    numbers = [report.kept for report in group]
+    is_crowd = len({report.key.title or report.key.opening for report in group}) > 3
     for at, report in enumerate(group):
         for before in range(max(at - _NEIGHBOURS // 3, 0), at):
             earlier, later = sorted((numbers[before], numbers[at]))
