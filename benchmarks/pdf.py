@@ -1,7 +1,8 @@
 """How much of a PDF `read_paper` gets right, against the same paper in JATS, TEI or QASPER.
 
-text          Recall and precision of the body, as sets of five-word runs (letters only, lower case). Footnotes and
-              declarations are left out. QASPER has some tables as paragraphs, so their cells count towards recall.
+text          Recall and precision of the body, as sets of five-word runs (letters only, lower case), without
+              footnotes, keywords, declarations and plain headings. QASPER has some tables as paragraphs, so their
+              cells count towards recall.
               The peer is pypdfium2's raw text.
 tables        F1 over the pairs of non-empty cells that stand side by side in a row, compared on letters, digits and
               points. Equal neighbours count as one cell. The truth is read from the XML here, without sciread.
@@ -32,11 +33,13 @@ from lxml import etree
 from sciread import Paper, read_paper
 from sciread.corpora.scimrc.questions import read_papers
 from sciread.papers.declarations import is_declaration
+from sciread.records import PLAIN_HEADINGS
 from sciread.scoring.tables import markdown_table
 
 SET_ASIDE = ("PMC11292937", "PMC12099753", "PMC9321529")  # every third of documents/pairs, by name
 NUMBER = re.compile(r"[=<>≤≥±×~≈+-]{0,2}\d+(?:[.,]\d+)*(?:\^-?\d+)?%?")
 SAME_SIGNS = str.maketrans("−–‐‑∼⩽⩾", "----~≤≥", "\u200b")
+ASIDES = ("Footnotes", "Keywords", *PLAIN_HEADINGS)
 Rows = list[list[str]]
 
 
@@ -54,7 +57,7 @@ def is_declared(heading: str) -> bool:
 
 
 def body(paper: Paper) -> list[str]:
-    sections = [part for part in paper.sections if not is_declared(part.heading) and part.heading != "Footnotes"]
+    sections = [part for part in paper.sections if not is_declared(part.heading) and part.heading not in ASIDES]
     return [paragraph for section in sections for paragraph in section.paragraphs]
 
 

@@ -31,7 +31,7 @@ SET_ASIDE = ("jama.2020", "gfaa294", "s42466", "pmed.1003873", "elife.59907")
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower())
+    return re.findall(r"[^\W\d_]+|\d+", text.lower())
 
 
 def phrase_key(phrase: list[str]) -> str:

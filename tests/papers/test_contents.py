@@ -1,9 +1,12 @@
 """What a paper keeps besides its paragraphs, and that no markup changes a number."""
 
 import json
+import random
+import re
 
 import pytest
 from lxml import etree
+from wordcount import headings, places
 
 from sciread import Section, read_paper
 from sciread.papers.files import paper_from_text
@@ -105,6 +108,58 @@ def test_a_graphical_abstract_does_not_displace_the_real_one(jats, picture, real
         meta=f"<abstract{picture}<p>Green!</p></abstract>{real}<sec><title>Aim</title><p>Moss.</p></sec></abstract>"
     )
     assert paper.abstract == "Aim: Moss."
+
+
+@pytest.mark.parametrize(
+    ("opening", "heading"),
+    [
+        ("<bold>Flat roofs</bold> ", "Methods > Flat roofs"),
+        ("<italic>Flat roofs</italic>. ", "Methods > Flat roofs"),
+        ("2.2. Protocol. ", "Methods > Protocol"),
+        ("Conclusions ", "Methods > Conclusions"),
+    ],
+)
+def test_a_run_in_heading_is_a_heading(jats, opening, heading):
+    assert contents(jats(f"<sec><title>Methods</title><p>{opening}{TEXT}</p></sec>")) == [(heading, TEXT)]
+
+
+@pytest.mark.parametrize(
+    "text", ["<italic>Bryum</italic> Hedw. grows here.", "<bold>Moss</bold> grows here.", "Design Expert was used."]
+)
+def test_other_words_in_bold_or_italics_stay_in_their_sentence(jats, text):
+    assert contents(jats(f"<p>{text}</p>")) == [("", re.sub("<.*?>", "", text))]
+
+
+def test_the_authors_addresses_are_kept_apart_from_the_study_and_from_the_editors(jats):
+    author = (
+        "<contrib><name><surname>Vane</surname></name><aff><institution>Kew</institution><country>Peru</country></aff>"
+    )
+    paper = jats(meta=f"<contrib-group>{author}</contrib><aff id='e'>Oslo</aff></contrib-group>"
+        "<contrib-group><contrib contrib-type='editor'><xref rid='e'/></contrib></contrib-group>")  # fmt: skip
+    assert [(passage.section, passage.text) for passage in paper.passages() if passage.is_peripheral] == [
+        ("Affiliations", "Kew, Peru"),
+        ("Front matter", "Vane Oslo"),
+    ]
+
+
+TAGS = """sec title label p bold list list-item fig caption table-wrap table-wrap-foot fn fn-group boxed-text ack notes
+app aff contrib-group abstract kwd ref-list ref sub-article strike disp-quote def-list def-item author-notes media
+funding-statement award-group funding-source custom-meta meta-name supplementary-material unheard-of"""
+
+
+def test_every_word_of_any_jats_is_in_one_place(jats):
+    def tree(rng, words, depth):
+        if depth == 0 or rng.random() < 0.25:
+            words.append(f"W{len(words)}x")
+            return f" {words[-1]} "
+        tag = rng.choice(TAGS.split())
+        return f"<{tag}>{''.join(tree(rng, words, depth - 1) for _ in range(rng.randint(1, 3)))}</{tag}>"
+
+    for seed in range(300):
+        rng, words = random.Random(seed), []
+        paper = jats(f"<p>{TEXT}</p>{tree(rng, words, 4)}", tree(rng, words, 3), f"<back>{tree(rng, words, 3)}</back>")
+        placed = re.findall(r"W\d+x", " ".join([*places(paper), *set(headings(paper))]))
+        assert sorted(placed) == sorted(words), seed
 
 
 def cite(text):

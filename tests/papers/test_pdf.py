@@ -3,6 +3,8 @@ import random
 import re
 import sys
 import zlib
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pypdfium2
@@ -11,14 +13,16 @@ from pdfs import HEIGHT, WIDTH, draw, typeset
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader, simpleSplit
+from wordcount import balance, headings, places
 
 import sciread
 from sciread import read_paper
 from sciread.errors import InputError
 from sciread.papers.files import MAX_PDF
 from sciread.papers.pdf import process
-from sciread.papers.pdf.document import read_pages
+from sciread.papers.pdf.document import extract_pages, read_pages
 from sciread.papers.pdf.page import Box, Page, Word
+from sciread.records import PLAIN_HEADINGS
 
 SAMPLE = read_paper(Path(sciread.__file__).parent / "corpora/sample/paper.md")
 TITLE = "Listening for Leaks in Water Mains"
@@ -55,8 +59,12 @@ def read(tmp_path):
     return run
 
 
+def sections(paper):
+    return {section.heading: section.paragraphs for section in paper.sections if section.heading not in PLAIN_HEADINGS}
+
+
 def paragraphs(paper):
-    return [text for section in paper.sections for text in section.paragraphs]
+    return [text for texts in sections(paper).values() for text in texts]
 
 
 def scan(canvas):
@@ -71,8 +79,10 @@ def scan(canvas):
 def test_every_layout_gives_the_paper_and_its_table_and_no_furniture_or_reference(read, layout):
     paper = read(typeset(TITLE, BLOCKS, depth=300, **layout))
     assert (paper.title, paper.abstract, paper.captions) == (TITLE, SAMPLE.abstract, SAMPLE.captions[:1])
-    assert [section.heading for section in paper.sections] == ["Introduction", "Methods > Data", "Results"]
+    assert [*sections(paper)] == ["Introduction", "Methods > Data", "Results"]
     assert paragraphs(paper) == PARAGRAPHS
+    assert (paper.sections[-1].heading, paper.sections[-1].paragraphs) == ("Affiliations", [BLOCKS[0][1]])
+    assert {part.reason for part in paper.left_out} == {"running head", "margin number", "label", "reference"}
     assert [row[0] for table in paper.tables for row in table.rows] == ["Detector", "Threshold", "Forest"]
 
 
@@ -103,11 +113,7 @@ def test_a_footnote_does_not_cut_a_paragraph_and_an_appendix_is_kept(read):
     first, second = PARAGRAPHS[0].split(" with listening ")
     blocks = [("heading", "1 Introduction"), ("text", first), ("small", "1 The rods are made of ash wood.")]
     blocks += [("text", f"with listening {second}"), *BLOCKS[-2:], ("heading", "A Proofs"), ("text", PARAGRAPHS[1])]
-    assert paragraphs(read(typeset(TITLE, blocks))) == PARAGRAPHS[:2]
-
-
-def sections(paper):
-    return {section.heading: section.paragraphs for section in paper.sections}
+    assert paragraphs(read(typeset(TITLE, blocks))) == [*PARAGRAPHS[:2], "1 The rods are made of ash wood."]
 
 
 def column(canvas, x, y, width, text, font="plain", size=9):
@@ -216,7 +222,7 @@ def test_a_wide_table_makes_no_columns_of_a_page_that_has_none(read):
     blocks = [("heading", "1 Introduction"), ("text", PARAGRAPHS[0]), ("text", table)]
     blocks += [("heading", "Recordings from the hydrants"), ("text", PARAGRAPHS[2])]
     blocks += [("heading", "2 pH and rust"), ("text", PARAGRAPHS[1])]
-    headings = [section.heading for section in read(typeset(TITLE, blocks)).sections]
+    headings = [*sections(read(typeset(TITLE, blocks)))]
     assert headings == ["Introduction", "Recordings from the hydrants", "pH and rust"]
 
 
@@ -307,17 +313,25 @@ def random_pages(rng):
                     : rng.randint(0, 2)
                 ]
             text = "Table 1:" if order % 25 == 0 else rng.choice(texts)
+            text = re.sub("(?<=the)|(?<=Word)", f"Q{number}Q{order}Q", text)  # so that each can be told from the rest
             words.append(Word(text, x, x + rng.choice([0, 30, 30]), y, size, font, order))
             x += rng.choice([33, 80, 80])
         pages.append(Page(number, 600, rng.choice([800, 800, 300, 1]), words, rules=rules))
     return pages
 
 
-def test_words_and_rules_in_any_arrangement_give_a_paper_with_pages_and_even_rows():
+def test_words_and_rules_in_any_arrangement_each_end_in_one_place_with_their_page():
     tables = []
     for seed in range(250):
         pages = random_pages(random.Random(seed))
         paper = read_pages(pages)
+        texts = [
+            *places(replace(paper, tables=[])),
+            *set(headings(paper)),
+            *(str((t.rows, t.notes)) for t in paper.tables),
+        ]
+        placed = Counter(word for text in texts for word in set(re.findall(r"Q\d+Q\d+Q", text)))
+        assert placed == Counter(re.findall(r"Q\d+Q\d+Q", str(pages))), seed
         assert all(1 <= passage.page <= len(pages) for passage in paper.passages()), seed
         tables += [table for table in paper.tables if table.rows]
     assert len(tables) > 20
@@ -326,7 +340,28 @@ def test_words_and_rules_in_any_arrangement_give_a_paper_with_pages_and_even_row
 
 def test_a_real_two_column_paper(real_data):
     paper = read_paper(real_data / "documents/pdf/1912.01214.pdf")
-    baselines = next(passage for passage in paper.passages() if passage.text.startswith("Experimental Details"))
-    assert (baselines.section, baselines.page) == ("Experiments > Setup", 5)
+    baselines = next(passage for passage in paper.passages() if passage.section.endswith("Experimental Details"))
+    assert (baselines.section, baselines.page) == ("Experiments > Setup > Experimental Details", 5)
     assert paper.abstract and len(paper.captions) == 8
     assert not any("In Proceedings of" in text for text in paragraphs(paper))
+
+
+def test_every_letter_of_every_real_pdf_is_in_one_place(real_data):
+    for path in sorted(real_data.glob("documents/*/*.pdf")):
+        pages = extract_pages(path.read_bytes(), path)
+        assert balance(pages, read_pages(pages)) == ({}, {}), path.name
+
+
+def test_run_in_and_stacked_headings_are_headings(read):
+    def page(canvas):
+        y = column(canvas, 60, column(canvas, 60, 100, 450, "Methods", "bold") - 9, 450, "Study design", "bold") - 9
+        y = column(canvas, 60, y, 450, PARAGRAPHS[0])
+        y = column(canvas, 60, y, 450, f"2.2. Protocol. {PARAGRAPHS[1]}")
+        column(canvas, 60, y, 450, "Conclusions", "bold")
+        column(canvas, 128, y, 380, "Masks had no effect on the sound of the pipes.")
+
+    assert sections(read(draw(page))) == {
+        "Methods > Study design": PARAGRAPHS[:1],
+        "Methods > Protocol": PARAGRAPHS[1:2],
+        "Methods > Protocol > Conclusions": ["Masks had no effect on the sound of the pipes."],
+    }

@@ -160,6 +160,18 @@ def test_a_ruled_table_with_no_caption_is_read(read):
     assert [(found.caption, found.rows) for found in paper.tables] == [("", LONG[:6])]
 
 
+def test_a_table_with_no_rules_is_found_by_its_shape_whatever_its_label(read):
+    paper = read(draw(page_with(small("Quadro 1. Telhados"), table(LONG[:6], [], (100, 70, 70)))))
+    assert [(found.caption, found.rows) for found in paper.tables] == [("Quadro 1. Telhados", LONG[:6])]
+
+
+def test_values_under_no_heading_give_the_table_a_warning(read):
+    rows = [["Roof", "Heat", ""], *LONG[1:6]]
+    paper = read(draw(page_with(small(CAPTION), table(rows, STYLES["grid"], (100, 70, 70)))))
+    assert paper.tables[0].warnings == ["has a column of values with no heading"]
+    assert paper.warnings == ["Table 1 on page 1 has a column of values with no heading"]
+
+
 def test_a_table_that_is_a_picture_keeps_its_caption_and_is_named(read):
     def page(canvas):
         y = put(canvas, [Paragraph(PROSE, TEXT), small(CAPTION)])

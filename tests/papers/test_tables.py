@@ -135,6 +135,21 @@ def test_a_few_bytes_cannot_ask_for_a_huge_table(tmp_path, top, row):
         read_paper(tmp_path / "a.xml")
 
 
+@pytest.mark.parametrize(
+    ("row", "texts"),
+    [
+        ("Sex<br>Male<br>Female<td>12<br>28<td>0.4", ["Sex | p: 0.4", "Sex, Male | n: 12", "Sex, Female | n: 28"]),
+        ("<p>Male</p><p>Female</p><td><p>12</p><p>28</p><td>", ["Male | n: 12", "Female | n: 28"]),
+        ("Pain<br>score<td>12.1<br>(3.2)<td>", ["Pain score | n: 12.1 (3.2)"]),
+        ("Clay<br>Slate<td>1<br>2<br>3<td>", None),
+    ],
+)
+def test_rows_typed_into_one_are_parted_or_the_table_says_so(row, texts):
+    table = read_html_table(f"<table><tr><th><th>n<th>p<tr><td>{row}</table>")
+    assert bool(table.warnings) == (texts is None)
+    assert texts in (None, [passage.text for passage in table.passages()])
+
+
 def test_a_numbered_list_with_tabs_is_no_table():
     assert paper_from_text(f"1.\t{TEXT}\n2.\t{TEXT}").tables == []
 

@@ -16,8 +16,23 @@ def places(paper):
         yield from section.paragraphs
     for table in paper.tables:
         yield from table.notes
-        yield from (c for y, row in enumerate(table.rows) for x, c in enumerate(row) if (y, x) not in table.spanned)
+        yield from table_cells(table)
 
 
 def headings(paper):
-    return [name for passage in paper.passages() for name in passage.section.split(" > ")]
+    paths = [section.heading.split(" > ") for section in paper.sections]
+    names = [name for above, path in zip([[], *paths], paths, strict=False) for name in path if name not in above[:-1]]
+    return [*names, "Abstract ABSTRACT Summary SUMMARY Keywords KEYWORDS"]
+
+
+def balance(pages, paper):
+    """The letters of the pages that are nowhere in the paper, and those that are in it too often."""
+    printed = letters(text for page in pages for text in (*(word.text for word in page.words), *page.struck))
+    cells = [cell for table in paper.tables for cell in table_cells(table)]
+    repeated = Counter(cells) - Counter(set(cells))  # as a name is in each row that it stands for
+    once = letters(places(paper))
+    return printed - once - letters(headings(paper)), once - letters(repeated.elements()) - printed
+
+
+def table_cells(table):
+    return [cell for y, row in enumerate(table.rows) for x, cell in enumerate(row) if (y, x) not in table.spanned]

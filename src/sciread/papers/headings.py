@@ -11,7 +11,8 @@ _NUMBER = re.compile(
 ABSTRACT = re.compile(r"(?:ABSTRACT|Abstract)(?: ?[:.—–-]+ ?| (?=[A-Z]))(?=.)|(?:SUMMARY|Summary): ")
 KEYWORDS = re.compile(r"(?:Key ?[Ww]ords|KEY ?WORDS|Index Terms)(?: ?[:.—–-]+ ?| (?=\w)(?!such|were|are|and|in )|$)")
 APPENDIX = re.compile(r"(?i:appendi|supplement)|[A-H](\.\d+)*\.? [A-Z]")
-CLOSING = re.compile(r"(results and )?discussion|conclu\w+( .*)?|summary|acknowledge?ments?", re.I)
+_CLOSING = re.compile(r"(?i)(results and )?discussion|conclu\w+( .*)?|summary|acknowledge?ments?")
+_THANKS = re.compile(r"(?i)acknowl|author|contrib|compet|conflict")
 BOX_TITLE = re.compile(
     r"(?i)(box|panel|textbox)\b|key (points|messages|findings|questions)|research in context|highlights|significance"
     r"|nomenclature|abbreviations|what (is|was|this|does|are|we)\b|strengths and limitations"
@@ -71,7 +72,11 @@ def run_in_heading(text: str) -> str:
 def may_run_in(lead: str, rest: str, is_bold: bool) -> bool:
     """Whether words that open a paragraph in other type than the `rest` are its heading."""
     name = split_number(lead)[1]
-    if not (name[:1].isupper() and 2 < len(name) < 120 and rest.strip(":.—– ")) or LABEL.match(lead):
+    if (
+        not (name[:1].isupper() and 2 < len(name) < 120 and rest.strip(":.—– "))
+        or LABEL.match(lead)
+        or lead.count("(") != lead.count(")")
+    ):
         return False
     is_named = is_declaration(name) or ABSTRACT_PART.fullmatch(name) or is_usual_heading(name)
     starts = rest.lstrip(":.—– ")[0]
@@ -94,6 +99,11 @@ def is_abstract(heading: str) -> bool:
 def is_references(heading: str) -> bool:
     """Whether these words head a list of references."""
     return bool(_REFERENCES.fullmatch(split_number(heading)[1].rstrip(":. ")))
+
+
+def closes_paper(section: str, declaration: str) -> bool:
+    """Whether a declaration under this section's heading is one of those at the paper's end."""
+    return bool(_CLOSING.fullmatch(section) or (_THANKS.match(declaration) and not is_declaration(section)))
 
 
 def is_table_caption(text: str) -> bool:

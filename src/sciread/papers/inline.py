@@ -21,6 +21,14 @@ def spaced(element: etree._Element, separator: str = " ") -> str:
     return separator.join(filter(None, (str(text).strip(", \n\t") for text in element.itertext())))
 
 
+def take(element: etree._Element | None) -> str:
+    """An element's text, which is then gone from the tree."""
+    text = flatten(element)
+    for part in [] if element is None else list(element.iter()):
+        part.text, part[:] = None, []
+    return text
+
+
 def run_in_of(paragraph: etree._Element, text: str) -> str:
     """The words in bold or italics that open a paragraph with this `text`, if they are its heading."""
     first = next((child for child in paragraph if name_of(child) != "a" or len(child) or child.text), None)

@@ -8,8 +8,8 @@ import re
 from lxml import etree
 
 from sciread.papers.declarations import is_declaration
-from sciread.papers.inline import rewrite_inline, run_in_of, spaced
-from sciread.papers.jats_notes import add_footnote, add_front_matter, heading_of, take
+from sciread.papers.inline import rewrite_inline, run_in_of, spaced, take
+from sciread.papers.jats_notes import add_footnote, add_front_matter, heading_of
 from sciread.papers.outline import HEADING_SEPARATOR, Outline, Reason, tidy
 from sciread.papers.table_markup import raise_marks, read_table
 from sciread.records import OTHER_TEXT, Paper, Table
@@ -38,7 +38,7 @@ def parse_jats(article: etree._Element) -> Paper:
     for reason, paths in _LEFT_OUT.items():
         for element in (found for path in paths for found in article.findall(f".//{{*}}{path}")):
             outline.leave_out(spaced(element), reason)
-            element.clear(keep_tail=True)
+            take(element)
     rewrite_inline(article)
     for part in article.iterfind(".//{*}glossary//{*}array//{*}*"):  # a list of terms, set in two columns
         part.tag = {"tr": "def-item", "table": "def-list"}.get(name_of(part), part.tag)
@@ -54,7 +54,7 @@ def parse_jats(article: etree._Element) -> Paper:
     for part in article.findall("{*}body") + article.findall("{*}back"):
         outline.heading("")
         _add_contents(part, outline, 0)
-    for aside in boxes + summaries:
+    for aside in filter(_has_paragraphs, boxes + summaries):
         _add_aside(aside, outline, _caption(aside) or ("Box" if name_of(aside) == "boxed-text" else "Summary"))
     for footnote in footnotes:
         add_footnote(footnote, outline, is_on_authors=footnote.get("place") == "author-notes")
@@ -172,6 +172,10 @@ def _add_aside(parent: etree._Element, outline: Outline, heading: str) -> None:
     for child in parent.findall("{*}*"):
         if name_of(child) in _PARAGRAPHS:
             outline.aside(heading, take(child))
-        else:
-            title = take(child.find("{*}title")) if flatten(child) != flatten(child.find("{*}title")) else ""
-            _add_aside(child, outline, HEADING_SEPARATOR.join(filter(None, [heading, title])))
+        elif _has_paragraphs(child):
+            _add_aside(child, outline, HEADING_SEPARATOR.join(filter(None, [heading, take(child.find("{*}title"))])))
+
+
+def _has_paragraphs(parent: etree._Element) -> bool:
+    parts = (part for part in parent if name_of(part) not in ("caption", "title", "label"))
+    return any(flatten(part) if name_of(part) in _PARAGRAPHS else _has_paragraphs(part) for part in parts)

@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from sciread.papers.declarations import is_declaration, split_declaration
-from sciread.papers.inline import spaced
+from sciread.papers.inline import spaced, take
 from sciread.papers.outline import Outline
 from sciread.records import AFFILIATIONS, FRONT_MATTER
 from sciread.text.markup import flatten, name_of
@@ -22,14 +22,6 @@ _HEADINGS = {
     "Acknowledgements": re.compile(r"^ack"),
 }
 _AWARDS = ("{*}award-group", "{*}contract-sponsor", "{*}contract-num", "{*}grant-sponsor", "{*}grant-num")
-
-
-def take(element: etree._Element | None) -> str:
-    """An element's text, which is then gone from the tree."""
-    text = flatten(element)
-    if element is not None:
-        element.clear(keep_tail=True)
-    return text
 
 
 def heading_of(element: etree._Element) -> str:
@@ -63,7 +55,8 @@ def add_front_matter(article: etree._Element, outline: Outline) -> None:
     for front in article.findall("{*}front"):
         for notes in front.findall(".//{*}notes") + front.findall(".//{*}author-notes") + front.findall("{*}ack"):
             for part in notes.findall("{*}sec") or [notes]:
-                _add_note(part, outline, heading_of(part), FRONT_MATTER)
+                if flatten(part.find("{*}p")):
+                    _add_note(part, outline, heading_of(part), FRONT_MATTER)
         for statement in front.findall(".//{*}funding-statement"):
             _add_note(statement, outline, "Funding", "")
         outline.aside("Funding", "; ".join(filter(None, map(_award, list(front.iter(*_AWARDS))))))
@@ -99,7 +92,7 @@ def _heading_for(kind: str) -> str:
 
 
 def _add_note(note: etree._Element, outline: Outline, heading: str, otherwise: str) -> None:
-    texts = list(map(take, note.findall("{*}p") or ([] if name_of(note) in ("notes", "author-notes") else [note])))
+    texts = list(map(take, note.findall("{*}p") or [note]))
     for number, text in enumerate(texts, 1):
         if is_declaration(text) and number < len(texts):
             heading = text

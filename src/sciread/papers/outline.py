@@ -69,7 +69,7 @@ class Outline:
         self._section: Section | None = None
         self._asides: dict[str, Section] = {}
         self._seen: set[str] = set()
-        self._labels: list[str] = []  # of the abstract's parts
+        self._labels: dict[str, int] = {}  # of the abstract's parts, with their levels
 
     @property
     def in_references(self) -> bool:
@@ -90,18 +90,18 @@ class Outline:
         name = name.replace(" ", "") if re.fullmatch(r"(?:[A-Za-z] ){4,}[A-Za-z]", name) else name  # "A B S T R A C T"
         name, level = name.rstrip(":. "), level or depth or 1
         if self.in_abstract and not depth and self._labels_part(name, level):
-            self._labels.append(name.lower())
+            self._labels[name.lower()] = level
             self._unused.append(Placed(name, page))
             return
         parents = self._path[:-1] if self.in_references else self._path  # any heading ends the reference list
         above = [] if self.in_abstract else [entry for entry in parents if entry[0] < level]
-        if above and not depth and is_declaration(name) and headings.CLOSING.fullmatch(above[0][1]):
-            above, level = [], above[0][0]  # set in smaller type, but no part of the conclusions
+        if above and not depth and is_declaration(name) and headings.closes_paper(above[0][1], name):
+            above = []  # set in smaller type, but no part of the section before it
         for _ in range(len(self._unused) if self.in_abstract else min(len(self._path) - len(above), len(self._unused))):
             self._keep_heading(self._unused.pop())
         is_summary = name.lower() == "summary" and not self.paper.sections
         self.in_abstract = not self.paper.abstract and (is_summary or headings.is_abstract(name))
-        self._path, self._section, self._labels = [*above, (level, name)], None, []
+        self._path, self._section, self._labels = [*above, (level, name)], None, {}
         self._unused += [] if self.in_abstract else [Placed(name, page)]
 
     def paragraph(self, given: str | Placed, run_in: str = "") -> None:
@@ -195,8 +195,10 @@ class Outline:
             return False
         if self.paper.abstract and (word in ("introduction", "main", "main text") or not labels):
             return level == RUN_IN_LEVEL and word != "introduction" and bool(headings.ABSTRACT_PART.fullmatch(name))
+        if labels and min(labels.values()) > self._path[-1][0]:
+            return level > self._path[-1][0] and not (word == "background" and len(labels) > 2)
         if any(label.startswith(("conclu", "interpret")) for label in labels):
-            return is_declaration(name) or (level > self._path[-1][0] and word != "background")
+            return is_declaration(name)
         return not headings.is_abstract(name)
 
     def _keep_heading(self, heading: Placed) -> None:

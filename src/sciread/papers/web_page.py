@@ -9,7 +9,7 @@ from lxml import etree
 from sciread.papers.blocks import TABLE_NOTES, Block, make_paper
 from sciread.papers.declarations import is_declaration
 from sciread.papers.headings import CAPTION, is_usual_heading, split_number
-from sciread.papers.inline import BOLD, ITALIC, rewrite_inline, run_in_of, spaced
+from sciread.papers.inline import BOLD, ITALIC, rewrite_inline, run_in_of, spaced, take
 from sciread.papers.outline import Outline, Reason, tidy
 from sciread.papers.table_markup import parse_html, raise_marks, read_table
 from sciread.papers.text_title import find_title
@@ -17,8 +17,8 @@ from sciread.records import OTHER_TEXT, Paper, Table
 from sciread.text.markup import flatten, replace_with_text
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_BLOCKS = (*_HEADINGS, "p", "div", "li", "ul", "ol", "dl", "dd", "dt", "table", "tr", "td", "pre", "blockquote")
-_BLOCKS += ("body", "main", "article", "section", "header", "footer", "aside", "figure", "figcaption", "details")
+_GROUPS = ("body", "main", "article", "section", "header", "footer", "aside", "figure", "figcaption", "details", "div")
+_BLOCKS = (*_HEADINGS, *_GROUPS, "p", "li", "ul", "ol", "dl", "dd", "dt", "table", "tr", "td", "pre", "blockquote")
 # These match an element's tag, role, id and classes.
 _MENU = re.compile(
     r"(?i)\b(nav|navbar|navigation|menu|button|select|dialog|banner|contentinfo|breadcrumbs?|cookies?|share|social"
@@ -41,22 +41,18 @@ def parse_web_page(markup: str) -> Paper:
     outline = Outline("" if named is None else named.get("content", ""))
     etree.strip_elements(root, "head", "script", "style", "template", "noscript", "svg", with_tail=False)
     size = _prose(root)
-    holders = [part for part in root.iter() if part.tag in ("main", "article") or part.get("role") == "main"]
-    article = next(
-        (part for part in holders[:50][::-1] if _prose(part) > 0.6 * size and part.find(".//h1") is not None), root
-    )
+    title = max(root.iter("h1"), key=lambda heading: len(flatten(heading)), default=root)  # another names the site
+    holders = (part for part in title.iterancestors() if part.tag in ("main", "article") or part.get("role") == "main")
+    article = next((part for part in holders if _prose(part) > 0.6 * size), root)
     if article is not root:
         replace_with_text(article, " ")
         outline.leave_out(spaced(root), "menu")
     for part in list(article.iterdescendants()):
-        is_menu = _MENU.search(_names(part)) or (
-            article is root and part.tag == "footer" and not _is_within(part, "figure", "section")
-        )
-        # A wrapper's class may mention the menu that stands beside it, and a citation may be set as a button.
-        if is_menu and _prose(part) < 0.3 * size and next(part.iter("h1", "table"), None) is None:
-            if not _is_within(part, "p", "td", "th") or "tooltip" in _names(part) or "hidden" in _names(part):
-                _leave_out(part, "menu", outline)
-        elif part.tag in ("li", "div", "p") and _is_link(part) and not _is_within(part, "table"):
+        is_frame = article is root and part.tag in ("header", "footer") and not _is_within(part, "figure", "section")
+        # A citation may be set as a button, and a wrapper's class may mention the menu that stands beside it.
+        is_inline = _is_within(part, "p", "table") and not re.search("tooltip|hidden|sr.only", _names(part))
+        is_menu = (is_frame or _MENU.search(_names(part)) or _is_link(part)) and not is_inline
+        if is_menu and _prose(part) <= 0.3 * size and title not in part.iter("h1") and part.find(".//table") is None:
             _leave_out(part, "menu", outline)
     return read_markup(article, outline)
 
@@ -109,13 +105,13 @@ def _prose(element: etree._Element) -> int:
 
 def _is_link(element: etree._Element) -> bool:
     """Whether this is nothing but links, other than an address that is spelt out."""
-    links = "".join(flatten(link) for link in element.findall("a[@href]"))
+    links = "".join(map(flatten, element.findall("a[@href]") if element.tag in ("li", "div", "p") else []))
     return bool(links) and links.replace(" ", "") == re.sub(r"[\s|]", "", flatten(element)) and "://" not in links
 
 
 def _leave_out(element: etree._Element, reason: Reason, outline: Outline, gap: str = " ") -> None:
     outline.leave_out(spaced(element), reason)
-    element.clear(keep_tail=True)
+    take(element)
     replace_with_text(element, gap)
 
 
@@ -127,8 +123,7 @@ def _mark_link(link: etree._Element, outline: Outline) -> None:
     elif target and re.fullmatch(r"\[?\d{1,3}\]?", text) and not re.match(r"(?i)_|fig|tab|sec|eq|[ft]\d", target):
         is_note = re.match(r"(?i)(foot|end)note|fn", target)
         if is_note or text.isdigit():
-            link.clear(keep_tail=True)
-            link.tag, link.text = "xref", text.strip("[]")
+            link.tag, link.text = "xref", take(link).strip("[]")
             link.set("ref-type", "fn" if is_note else "bibr")
 
 

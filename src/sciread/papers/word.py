@@ -79,14 +79,12 @@ def _rewrite(root: etree._Element, outline: Outline) -> None:
         wrapper.tag = f"{space}ins"
     for skipped in root.findall(f".//{space}trPr/{space}gridBefore"):  # a row that starts in a later column
         row, cell = next(skipped.iterancestors(f"{space}tr")), etree.Element(f"{space}tc")
-        etree.SubElement(etree.SubElement(cell, f"{space}tcPr"), f"{space}gridSpan", skipped.attrib)
+        etree.SubElement(
+            etree.SubElement(cell, f"{space}tcPr"), f"{space}gridSpan", {f"{space}val": skipped.get(f"{space}val", "1")}
+        )
         row.insert(0, cell)
     for indent in root.findall(f".//{space}tc/{space}p/{space}pPr/{space}ind"):  # shows a row's group
-        steps = sum(
-            int(size)
-            for key, size in indent.items()
-            if size.isdecimal() and key.endswith(("left", "start", "firstLine"))
-        )
+        steps = sum(int(indent.get(space + side, "0").partition(".")[0]) for side in ("left", "start", "firstLine"))
         next(indent.iterancestors()).addnext(run("\u2003" * min(steps // 100, 20)))
     etree.strip_elements(root, f"{space}bookmarkStart")  # between rows, they make mammoth misplace merged cells
 

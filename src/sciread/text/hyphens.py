@@ -47,7 +47,7 @@ class LineJoiner:
         last = line.rpartition(" ")[2][-80:]
         if last.endswith("\xad"):
             return line[:-1]
-        if _OPEN_ADDRESS.search(last) or (len(last) > 1 and last[-1] in "–—/"):
+        if _OPEN_ADDRESS.search(last) or (len(last) > 1 and last[-1] in "–—/") or following[0] == "—":
             return line
         first = following.partition(" ")[0]
         is_enclosed = last.startswith("(") and ")" not in last and first.rstrip(".,;").endswith(")")

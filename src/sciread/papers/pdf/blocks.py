@@ -5,27 +5,18 @@ import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
-from sciread.papers.declarations import is_declaration, split_declaration
-from sciread.papers.headings import ABSTRACT, CAPTION, is_usual_heading, split_number
-from sciread.papers.outline import tidy
-from sciread.papers.pdf.lines import Line
-from sciread.papers.pdf.page import Box, Word, around, same_size
+from sciread.papers.declarations import IMPRINT, is_declaration, split_declaration
+from sciread.papers.headings import ABSTRACT, CAPTION, KEYWORDS, is_usual_heading, may_run_in, split_number
+from sciread.papers.pdf.lines import Body, Line
+from sciread.papers.pdf.page import Box, around, same_size
 
 ENDS_SENTENCE = re.compile(r"[.?!:。][\"'”’)\]]*(\^[\d,–-]+| \d)?$")
 BULLET = re.compile(r"[•◦▪■●∙‣]")
 LIST_MARK = re.compile(rf"{BULLET.pattern}|[-–—] (?=[^\W\d])|(\(?(\d{{1,2}}|[a-h]|[ivx]{{1,4}})\)|\d{{1,2}}\.) (?=\w)")
 FOOTNOTE_MARK = re.compile(r"\^\w|[*∗†‡§¶]|\d{1,2} ?(?=[A-Z][a-z ]|http)")
-IMPRINT = re.compile(
-    r"(?i)(key ?words|index terms|ccs concepts|acm reference format|copyright\b|©|permission to make digital|arxiv:\d"
-    r"|(received|accepted|published)( online)?:? (\d|\w+ \d)|doi:|https?://\S+$|\W*corresponding author|e-?mail:"
-    r"|citation:|(academic )?editor:|how to cite|cite this article|publisher['’]s note|open access this"
-    r"|reprints and perm|correspondence (and|to|should)|orcid|author details|this is an open.access article)"
-)
-_ADDRESS = re.compile(
-    r"(Author details )?\^\w.{0,120}\b(Depart|Universi|Institut|School|Laborator|Hospital|Cent[er]{2})"
-)
 _MOST_OPEN = 6  # blocks that a line may go on with
 _WORD = re.compile(r"[(\[“\"‘']*[^\W\d_]{2,}|[aAI]$")
 
@@ -60,9 +51,39 @@ class Block:
         return around(line.box for line in self.lines)
 
     @cached_property
-    def declaration(self) -> str | None:
-        """The heading that the block opens with, if it is a declaration such as "Funding: None."."""
-        return _run_in_declaration([word for line in self.lines[:2] for word in line.words])
+    def font(self) -> str:
+        """The font of most words."""
+        return Counter(word.font for line in self.lines for word in line.words).most_common(1)[0][0]
+
+    @cached_property
+    def run_in_lines(self) -> list[str]:
+        """The heading that the block opens with in other type, as it stands on each line."""
+        words = [(line, word) for line in self.lines[:3] for word in line.words]
+        first = next((word for _, word in words[:2] if word.text[0].isalpha()), words[0][1])
+        # A ligature or a sign may come from another font.
+        others = (at for at, (_, word) in enumerate(words) if word.order > first.order and word.font != first.font)
+        end = next((at for at in others if words[at][1].text[0] not in "fﬁﬂ&"), 0)
+        if end and (first.bold > words[end][1].bold or first.font != self.font or len(words) < 2 * end):
+            lead = [Line([word for _, word in own], self.page).text for _, own in groupby(words[:end], itemgetter(0))]
+            if may_run_in(" ".join(lead), self.text[len(" ".join(lead)) :], first.bold):
+                return lead
+        declared = split_declaration(self.lines[0].text)
+        return [declared[0]] if declared else []
+
+    @property
+    def run_in(self) -> str:
+        """The heading that the block opens with, or ""."""
+        return " ".join(self.run_in_lines)
+
+    def is_set_as(self, other: "Block | Body") -> bool:
+        """Whether this is in the type of another block, or of the running text."""
+        return self.font == other.font and same_size(self.size, other.size)
+
+    def is_under(self, above: "Block", ems: float = 1.9) -> bool:
+        """Whether this starts straight under the other block."""
+        step = self.lines[0].baseline - above.lines[-1].baseline
+        is_near = self.page == above.page and 0 < step < ems * max(self.size, above.size)
+        return is_near and self.box.shared_width(above.box) > 0
 
     @cached_property
     def wordiness(self) -> float:
@@ -71,25 +92,8 @@ class Block:
         return sum(len(token) + 1 for token in tokens if _WORD.match(token)) / (len(self.text) + 1)
 
     @property
-    def is_address(self) -> bool:
-        words = self.text.split()
-        return bool(_ADDRESS.match(self.text)) and sum(map(str.islower, words)) < 0.35 * len(words)
-
-    @property
     def is_tabular(self) -> bool:
         return sum(map(_is_row, self.lines)) * 2 >= len(self.lines) + (len(self.lines) > 1)
-
-
-def _run_in_declaration(words: list[Word]) -> str | None:
-    """The heading is set off by its punctuation or by its type."""
-    if not words[0].text[0].isupper():
-        return None
-    count = next((index for index, word in enumerate(words) if word.font != words[0].font and word.text[0] != "f"), 0)
-    heading = tidy(" ".join(word.text for word in words[:count]))
-    if is_declaration(heading) and not words[count].text.islower():
-        return heading.rstrip(":. ")
-    declared = split_declaration(tidy(" ".join(word.text for word in words[:14])))
-    return declared[0] if declared else None
 
 
 def make_blocks(lines: list[Line]) -> list[Block]:
@@ -125,10 +129,24 @@ def _leading(lines: list[Line]) -> dict[int, float]:
     return {size: counts.most_common(1)[0][0] for size, counts in steps.items()}
 
 
+def _is_whole_heading(above: Line, line: Line) -> bool:
+    """Whether the line above is a heading that this one does not go on with, though it may be another."""
+    if is_usual_heading(above.text) or is_declaration(above.text):
+        return not is_declaration(f"{above.text} {line.text}")
+    fonts = {word.font for word in above.words if word.text[0].isalpha()}
+    is_other_type = line.text[0].isupper() and not fonts & {line.words[0].font, Block([line]).font}
+    is_stacked = (
+        above.bold and line.bold and bool(split_number(line.text)[0] or above.text.isupper() > line.text.isupper())
+    )
+    return (is_other_type or is_stacked) and not (
+        CAPTION.match(above.text) or ABSTRACT.match(above.text) or IMPRINT.match(above.text)
+    )
+
+
 def _continues(block: list[Line], line: Line, leading: dict[int, float]) -> bool:
     above, size = block[-1], line.size
     step, usual = line.baseline - above.baseline, leading.get(round(size), 1.3 * size)
-    ended = bool(ENDS_SENTENCE.search(above.text))
+    ended = bool(ENDS_SENTENCE.search(above.text)) and not (above.text[-1] == ":" and above.words[-1].bold > above.bold)
     runs_on = not ended and line.text[0].islower()  # a tall formula may push such a line down
     if line.page != above.page:
         return False
@@ -138,22 +156,23 @@ def _continues(block: list[Line], line: Line, leading: dict[int, float]) -> bool
         return False
     if len(block) == 1 and CAPTION.fullmatch(above.text):
         return True
-    if len(block) == 1 and is_usual_heading(above.text) and not (above.bold and line.bold) and not runs_on:
+    if len(block) == 1 and not runs_on and _is_whole_heading(above, line):
         return False
     # The typesetter would have put this line's first word on the line above, had the paragraph gone on.
     room = max(other.right for other in [*block[-5:], line]) - above.right
     short = room > line.words[0].right - line.left + size
     starts_own = (
         LIST_MARK.match(line.text)
-        or (FOOTNOTE_MARK.match(line.text) and FOOTNOTE_MARK.match(block[0].text))
+        or (FOOTNOTE_MARK.match(line.text) and (FOOTNOTE_MARK.match(block[0].text) or (short and line.text[0] == "^")))
         or is_declaration(line.text)
-        or _run_in_declaration(line.words)
-        or (line.words[0].bold and not above.words[-1].bold and IMPRINT.match(line.text))
+        or (line.words[0].font != above.words[-1].font and Block([line]).run_in)
+        or split_declaration(line.text)
+        or KEYWORDS.match(line.text)
+        or IMPRINT.match(line.text)
+        or ((split_number(line.text)[0] or 0) > 1 and ended)
     )
     if starts_own and (ended or short or above.text.endswith(";") or line.words[0].bold > above.words[-1].bold):
         return False
-    if len(block) == 1 and is_declaration(above.text) and not runs_on:
-        return bool(is_declaration(f"{above.text} {line.text}"))
     if above.bold != line.bold and (short or (ended and line.bold)):
         return False
     if (_is_row(line) and (short or ended)) or (len(block) == 1 and _is_row(above) and not runs_on):

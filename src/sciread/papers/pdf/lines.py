@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
+from statistics import median_low
+from typing import NamedTuple
 
+from sciread.papers.declarations import lower_share
 from sciread.papers.outline import tidy
 from sciread.papers.pdf.page import UNKNOWN, Box, Page, Word, same_size
 
@@ -79,6 +82,40 @@ class Line:
         return [(second.left - first.right) / size for first, second in pairwise(self.words)]
 
 
+class Body(NamedTuple):
+    """The type of a paper's running text, the width of its columns, where they start, and where the last ends."""
+
+    size: float
+    font: str
+    width: float
+    lefts: tuple[float, ...]
+    right: float
+
+    @classmethod
+    def measure(cls, pages: list[list[Line]]) -> "Body":
+        """Lines of running text come one under another, and the second goes on with the sentence."""
+        lines = [
+            line
+            for lines in pages
+            for line, below in pairwise(lines)
+            if len(line.words) > 5 and below.text[0].islower() and abs(line.left - below.left) < 1
+            if max(line.gaps) < 1.2 and lower_share(line.text) > 0.6
+        ] or [line for lines in pages for line in lines]
+        letters: Counter[tuple[float, str]] = Counter()
+        for line in lines:
+            letters[line.size, line.font] += len(line.text) ** 2
+        size, font = max(letters, key=letters.__getitem__, default=(10, ""))
+        lines = [line for line in lines if line.size == size]
+        width = median_low([line.box.width for line in lines] or [0])
+        lefts = Counter(round(line.left) for line in lines if line.box.width > 0.8 * width)
+        starts = tuple(left for left, count in lefts.most_common(8) if count > len(lines) / 50)
+        return cls(size, font, width, starts, max((line.right for line in lines), default=0))
+
+    def fills_column(self, line: Line) -> bool:
+        starts = any(-2 < line.left - left < 3.5 * line.size for left in self.lefts)
+        return starts and line.box.width > 0.75 * self.width and line.is_wordy
+
+
 def make_pieces(page: Page) -> list[Line]:
     """The page's lines as they were drawn, each within one column."""
     return [line for line in _split_at_gutters(list(_runs(page.words, page.number))) if line.text]
@@ -133,7 +170,10 @@ def reading_order(lines: list[Line], depth: int = 1) -> list[Line]:
     across: list[Line] = []  # what this gutter does not part, which may have a gutter of its own
     bands = [(crosses, list(band)) for crosses, band in groupby(lines, lambda line: line.left < gutter < line.right)]
     for (crosses, band), (_, following) in pairwise([*bands, (True, [])]):
-        if crosses or band[-1].baseline - band[0].baseline < band[0].size / 2:
+        is_stacked = (
+            len(band) < 4 and band[0].left >= gutter and all(line.baseline > band[0].baseline + 2 for line in band[1:])
+        )
+        if crosses or is_stacked or band[-1].baseline - band[0].baseline < band[0].size / 2:
             across += band
             continue
         end = _end_of_columns(band, following)

@@ -29,6 +29,9 @@ class Box(NamedTuple):
     def shared_height(self, other: "Box") -> float:
         return min(self.bottom, other.bottom) - max(self.top, other.top)
 
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
     def holds(self, other: "Box") -> bool:
         """Whether the other box's middle lies in this one."""
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
@@ -69,18 +72,22 @@ class Page(NamedTuple):
     """The text of a page that runs in one direction. A page with a turned table among upright text gives two.
 
     `rules` are level and upright lines, with no thickness. `shades` are filled rectangles, each with its colour.
+    `graphics` are the rough places of all drawings and pictures. `turns` is None for slanting text.
     `leaning` are the short texts that run in another direction, as the headings of narrow columns do.
+    `struck` is the text that a line crosses out, which is in no word.
     """
 
     number: int
     width: float
     height: float
     words: list[Word]
-    turns: int = 0
+    turns: int | None = 0
     rules: Sequence[Box] = ()
     shades: Sequence[tuple[Box, int]] = ()
     pictures: Sequence[Box] = ()
+    graphics: Sequence[Box] = ()
     leaning: Sequence[Word] = ()
+    struck: Sequence[str] = ()
 
     @property
     def is_picture(self) -> bool:

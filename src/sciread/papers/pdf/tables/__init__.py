@@ -1,25 +1,24 @@
 """Tables in a PDF.
 
-`captions` finds where to look, and `regions` how far each table reaches. `grid` reads a region's cells, with the help
-of `columns`, `cells` and `spans`. `parts` joins the regions of a table that runs over several pages.
+`captions` and the shape of rows show where to look, and `regions` how far each table reaches. `grid` reads a region's
+cells, with the help of `columns`, `cells` and `spans`. `parts` joins the regions of a table over several pages.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from sciread.papers.pdf.lines import Line
-from sciread.papers.pdf.page import Page, Word
-from sciread.papers.pdf.tables.captions import Caption, find_captions
+from sciread.papers.outline import Outline
+from sciread.papers.pdf.lines import Body, Line
+from sciread.papers.pdf.page import Page
+from sciread.papers.pdf.tables.captions import Caption, caption_over, find_captions
 from sciread.papers.pdf.tables.grid import read_grid
-from sciread.papers.pdf.tables.notes import notes_under_caption
-from sciread.papers.pdf.tables.parts import FoundTable, Join, Part, assemble, belongs, onward
-from sciread.papers.pdf.tables.regions import DOWN, UP, Region, beside, grow, ruled_regions
-from sciread.papers.pdf.tables.sheet import Body, Sheet
+from sciread.papers.pdf.tables.notes import notes_beside, notes_under_caption
+from sciread.papers.pdf.tables.parts import Join, Part, assemble, belongs, onward
+from sciread.papers.pdf.tables.regions import DOWN, UP, Region, beside, grow, uncaptioned_regions
+from sciread.papers.pdf.tables.sheet import Sheet
 from sciread.records import Table
 
-_MENTIONS_TABLE = re.compile(r"(?i)(\w+ ){0,2}e?t ?a ?b")
 _SPACED_LABEL = re.compile(r"(?i)^(t) ?(a) ?(b) ?(l) ?(e) ?(?=\d|[A-Z]\d|[IVX]+\b)")
 _SAYS_CONTINUED = re.compile(r"(?i)\bcont(inued|inuation|['’]?d|\.|\b)")
 
@@ -32,29 +31,39 @@ class _Draft:
     way: int = DOWN
 
 
-def find_tables(
-    pages: list[Page], lines: list[list[Line]], furniture: set[Line], join: Join
-) -> tuple[list[FoundTable], list[set[Word]]]:
-    """The tables, and for each page the words that belong to them."""
-    body = Body.measure(lines)
+def take_tables(
+    pages: list[Page], lines: list[list[Line]], furniture: set[Line], body: Body, join: Join, outline: Outline
+) -> list[set[int]]:
+    """Add the tables to the outline, and return for each page the `order` of the words that went into them."""
     sheets = [Sheet(page, own, furniture, body) for page, own in zip(pages, lines, strict=True)]
     finder = _Finder(sheets, join)
-    drafts = finder.captioned([sheet for sheet, own in zip(sheets, lines, strict=True) if _mentions_table(own)])
-    found = [table for draft in drafts for table in _finish(draft, join)] + list(finder.uncaptioned())
-    return sorted(found, key=lambda each: each.table.page or 0), [sheet.taken for sheet in sheets]
-
-
-def _mentions_table(lines: list[Line]) -> bool:
-    return any(_MENTIONS_TABLE.match(line.text) or " table " in line.text.lower() for line in lines)
+    drafts = _merged(finder.captioned(), outline) + finder.uncaptioned()
+    for draft in sorted(drafts, key=lambda draft: draft.sheet.page.number):
+        for region, _ in draft.parts:
+            region.notes += notes_beside(region.frame, region.sheet)
+            region.sheet.taken.update(region.words)
+        title = [line for region, _ in draft.parts[:1] for line in region.title]
+        caption = _SPACED_LABEL.sub(r"\1\2\3\4\5 ", join(line.text for line in draft.caption.lines + title))
+        cause = "is only a picture, so its cells are not read" if _is_picture(draft) else "could not be read"
+        for table in assemble(draft.parts, join, outline) or [Table(page=draft.sheet.page.number)]:
+            table.caption = caption
+            outline.table(table, cause)
+    taken: defaultdict[int, set[int]] = defaultdict(set)
+    for sheet in sheets:  # a leaning heading is also several words of the page in its own direction
+        for word in sheet.taken:
+            taken[sheet.page.number].update(
+                range(word.order, word.order + (len(word.text) if word in sheet.page.leaning else 1))
+            )
+    return [taken[page.number] for page in pages]
 
 
 class _Finder:
     def __init__(self, sheets: list[Sheet], join: Join) -> None:
         self._sheets, self._join = sheets, join
-        self._captions: dict[Sheet, list[Caption]] = {}
+        self._captions = {sheet: find_captions(sheet) for sheet in sheets}
 
-    def captioned(self, sheets: list[Sheet]) -> list[_Draft]:
-        anchors = [(caption, sheet) for sheet in sheets for caption in self._captions_on(sheet) if caption.label]
+    def captioned(self) -> list[_Draft]:
+        anchors = [(caption, sheet) for sheet, own in self._captions.items() for caption in own if caption.label]
         choices = self._choices(anchors)
         # A caption between two tables belongs to the one on the side that the paper's other captions take.
         votes = Counter(next(iter(regions)) for regions in choices if len(regions) == 1)
@@ -73,22 +82,19 @@ class _Finder:
             under = notes_under_caption(draft.caption, draft.sheet) if draft.parts and draft.way == UP else []
             if under:
                 draft.parts[-1].region.notes += under
-            draft.sheet.taken.update(word for line in draft.caption.lines + under for word in line.words)
-        return _merged(drafts)
+            draft.sheet.taken.update(draft.caption.words, *(line.words for line in under))
+        return drafts
 
-    def uncaptioned(self) -> Iterator[FoundTable]:
+    def uncaptioned(self) -> list[_Draft]:
+        drafts = []
         for sheet in self._sheets:
-            for region in ruled_regions(sheet, self._captions_on):
-                draft = _Draft(Caption("", []), sheet)
+            for region in uncaptioned_regions(sheet, self._captions[sheet]):
+                drafts.append(draft := _Draft(caption_over(region.frame, sheet), sheet))
+                sheet.taken.update(draft.caption.words)
                 self._add(draft, self._read(region))
                 while self._continue(draft):
                     pass
-                yield from assemble("", draft.parts, self._join)
-
-    def _captions_on(self, sheet: Sheet) -> list[Caption]:
-        if sheet not in self._captions:
-            self._captions[sheet] = find_captions(sheet)
-        return self._captions[sheet]
+        return drafts
 
     def _choices(self, anchors: list[tuple[Caption, Sheet]]) -> list[dict[int, Region]]:
         """For each caption, the tables below and above it. One with rules is preferred to one without."""
@@ -117,7 +123,7 @@ class _Finder:
         last = draft.parts[-1 if draft.way == DOWN else 0].region if draft.parts else None
         box, here = (last.frame, last.sheet) if last else (draft.caption.box, draft.sheet)
         for sheet, start in onward(box, draft.way, here, self._sheets):
-            if region := grow(start, draft.way, sheet, self._captions_on(sheet)):
+            if region := grow(start, draft.way, sheet, self._captions[sheet]):
                 part = self._read(region)
                 if not draft.parts or belongs(part, draft.parts[0]):
                     self._add(draft, part)
@@ -133,6 +139,8 @@ def _is_surely_caption(draft: _Draft) -> bool:
 
 
 def _is_picture(draft: _Draft) -> bool:
+    if draft.parts:
+        return False
     box, size = draft.caption.box, draft.caption.lines[0].size
     return any(
         picture.shared_width(box) > 0 and picture.shared_height(box) > -5 * size and picture.width > 10 * size
@@ -140,9 +148,10 @@ def _is_picture(draft: _Draft) -> bool:
     )
 
 
-def _merged(drafts: list[_Draft]) -> list[_Draft]:
+def _merged(drafts: list[_Draft], outline: Outline) -> list[_Draft]:
     """A caption that repeats an earlier one opens the same table's next part."""
     merged: list[_Draft] = []
+    read = {draft.caption.label for draft in drafts if draft.parts}
     for draft in drafts:
         caption = draft.caption
         earlier = next((other for other in merged[:-4:-1] if other.caption.label == caption.label), None)
@@ -150,17 +159,8 @@ def _merged(drafts: list[_Draft]) -> list[_Draft]:
             caption.is_bare or caption.text == earlier.caption.text or _SAYS_CONTINUED.search(caption.text)
         ):
             earlier.parts += draft.parts
-        else:
+        elif draft.parts or caption.label not in read:  # a list of the tables, as manuscripts have, names each again
             merged.append(draft)
-    # A list of the tables, as manuscripts have, names each once more.
-    read = {draft.caption.label for draft in merged if draft.parts}
-    return [draft for draft in merged if draft.parts or draft.caption.label not in read]
-
-
-def _finish(draft: _Draft, join: Join) -> Iterator[FoundTable]:
-    title = draft.parts[0].region.title if draft.parts else []
-    caption = _SPACED_LABEL.sub(r"\1\2\3\4\5 ", join(line.text for line in [*draft.caption.lines, *title]))
-    if draft.parts:
-        return assemble(caption, draft.parts, join)
-    trouble = "is only a picture, so its cells are not read" if _is_picture(draft) else "could not be read"
-    return iter([FoundTable(Table(caption, page=draft.sheet.page.number), trouble)])
+            continue
+        outline.leave_out(caption.text, "repeated", draft.sheet.page.number)
+    return merged

@@ -3,20 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from sciread.papers.headings import CAPTION
+from sciread.papers.headings import LABEL
 from sciread.papers.pdf.blocks import ENDS_SENTENCE
+from sciread.papers.pdf.furniture import CONTINUED
 from sciread.papers.pdf.lines import Line
-from sciread.papers.pdf.page import Box, same_size
+from sciread.papers.pdf.page import Box, Word, same_size
 from sciread.papers.pdf.tables.sheet import Sheet, box_of
 
-LABEL = re.compile(
-    r"(?P<kind>(?i:(?:supplement(?:ary|al) |extended data |appendix |e)?(?:t ?a ?b ?l ?[ea]u?|tabel{1,2}[ae]|tab\.)))"
-    r" ?(?P<number>[A-Z]?[.-]?\d+(?:\.\d+)?[a-dA-D]?\b|[IVX]+\b|(?=[.:] [A-Z]))"
-)
-CONTINUED = re.compile(r"\W*(table \w+\W+)?(cont(inued|['’]?d)?\b\W*)((on|from|over)\b[\w ]{0,25}\W*)?", re.I)
+_OPENING = re.compile(r"(?i)(\S+ ){0,3}?\W*(\w+—|e-?)?(t ?a ?b|fig|sch|exh)")
 _SET_OFF = re.compile(r" ?[:.|—–-](?!\d)| ?$")
 _MOST_LINES = 25
-_MOST_CAPTIONS = 16  # on a page
+_MOST_CAPTIONS = 64  # on a page
 
 
 @dataclass(eq=False)
@@ -35,25 +32,34 @@ class Caption:
         return " ".join(line.text for line in self.lines)
 
     @property
+    def words(self) -> set[Word]:
+        return {word for line in self.lines for word in line.words}
+
+    @property
     def is_bare(self) -> bool:
         """Whether it has its label and nothing more."""
         return _is_bare(self.text)
 
 
 def find_captions(sheet: Sheet) -> list[Caption]:
-    starts = [
-        piece
-        for piece in sheet.pieces
-        if piece.text[0] in "TtFSEAe" and re.match(r"(?i)t ?a ?b|fig|sch|sup|ext|app|etab", piece.text)
-    ]
-    captions = []
-    for start in starts[: 4 * _MOST_CAPTIONS]:
+    captions: list[Caption] = []
+    starts = sorted((piece for piece in sheet.pieces if _OPENING.match(piece.text)), key=lambda piece: piece.box[1::-1])
+    for start in starts[:_MOST_CAPTIONS]:
         line = _first_line(start, sheet)
         label = LABEL.match(line.text)
-        if _opens_caption(line, label) and not _is_within_paragraph(line, sheet):
-            name = re.sub(r"\W", "", label["kind"]).lower() + label["number"] if label else ""
-            captions.append(Caption(name, _with_following_lines(line, sheet)))
-    return sorted(captions, key=lambda caption: caption.box.top)[:_MOST_CAPTIONS]
+        if label and _opens_caption(line, label) and not _is_within_paragraph(line, sheet):
+            name = re.sub(r"\W", "", label[0]).lower() if label["table"] or label["supplement"] else ""
+            caption = Caption(name, _with_following_lines(line, sheet))
+            if all(caption.words.isdisjoint(other.words) for other in captions):
+                captions.append(caption)
+    return captions
+
+
+def caption_over(frame: Box, sheet: Sheet) -> Caption:
+    """The line just above a table that was found by its shape, if it opens with any word and a number."""
+    above = frame._replace(top=frame.top - 3 * sheet.body.size, bottom=frame.top)
+    lines = [piece for piece in sheet.free if above.holds(piece.box) and re.match(r"\w+ \w?\d+[.:]? [A-Z]", piece.text)]
+    return Caption("", lines[-1:])
 
 
 def _is_bare(text: str) -> bool:
@@ -78,9 +84,7 @@ def _first_line(start: Line, sheet: Sheet) -> Line:
     return line
 
 
-def _opens_caption(line: Line, label: re.Match[str] | None) -> bool:
-    if not label:
-        return bool(CAPTION.match(line.text))
+def _opens_caption(line: Line, label: re.Match[str]) -> bool:
     rest = line.text[label.end() :]
     if line.text[0] == "t" and not line.text.startswith("table"):
         return False

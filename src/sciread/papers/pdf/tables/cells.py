@@ -98,9 +98,10 @@ class Wrapping:
         follows = self._turn[run] == self._turn[above] + 1
         if run.baseline < self._header_end:
             return self._continues_heading(above, run, follows)
-        if self._is_record(run):
-            return False
-        if self.is_ruled and (follows or not self._is_drawn_by_cell):
+        if self._is_record(run):  # a name may be wrapped, with the values beside its last line
+            is_alone = len(self._row_of[above]) == 1 and abs(above.left - run.left) < 1
+            return is_alone and run is self._row_of[run][0] and self._reads_on(above, run)
+        if self.is_ruled and (follows or not self._is_drawn_by_cell) and (step < 2.6 or not is_value(run.text)):
             return True
         if follows and step < 2.6 and self._is_drawn_within_row(above, run):
             return True
@@ -242,7 +243,7 @@ class Wrapping:
         is_named = (
             self._is_full(self._row_of[run])
             and self._is_full(self._row_of[above])
-            and any(is_value(other.text) for other in self._row_of[run])
+            and any(is_value(other.text.strip("[]")) for other in self._row_of[run])
         )
         return (starts_small or run.text[0] in "([±") and self._is_full_line(above, run) and not is_named
 

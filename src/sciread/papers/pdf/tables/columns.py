@@ -70,7 +70,8 @@ def find_cuts(rows: list[list[Line]], header_end: float, walls: list[Box]) -> li
     for valley in valleys(weights):
         parted = [gap for gap in open_gaps if gap.holds(valley.middle)]
         support = sum(min(gap.ems, 1) for gap in parted)
-        if parted and support > (0.5 * valley.cover + 0.7) and (not is_grid or _is_headed(parted, header_end)):
+        is_headed = _is_headed(parted, header_end) or valley.middle < rows[0][0].left  # beside an empty corner
+        if parted and support > (0.5 * valley.cover + 0.7) and (not is_grid or is_headed):
             cuts.append(valley.middle)
             open_gaps = [gap for gap in open_gaps if not gap.holds(valley.middle)]
     for cut in sorted(set(cuts) - ruled, key=lambda cut: sum(gap.holds(cut) for gap in gaps)):

@@ -12,7 +12,7 @@ from sciread.papers.pdf.tables.cells import PrintedCell, Wrapping, is_value
 from sciread.papers.pdf.tables.columns import column_spans, find_cuts, split_at_cuts, valleys
 from sciread.papers.pdf.tables.regions import Region, Row, is_tabular
 from sciread.papers.pdf.tables.spans import Slots
-from sciread.papers.tables import Spanned
+from sciread.papers.tables import STACKED, Spanned
 
 _MOST_HEADER_LINES = 12
 
@@ -25,7 +25,7 @@ class Grid:
     header_rows: int
     indents: list[int]
     cuts: list[float]
-    has_merged_values: bool
+    warnings: list[str]
 
 
 def read_grid(
@@ -39,7 +39,8 @@ def read_grid(
     walls = [
         wall for wall in sheet.upright_rules if wall.shared_height(frame) > 0 and reach.left < wall.left < reach.right
     ]
-    rows = _with_leaning_headings(region)
+    words = (word for row in region.rows for run in row for word in run.words)
+    rows = sheet.rows([*region.leaning, *words]) if region.leaning else region.rows
     ruled_end = _header_end(rows, rules, frame) if has_header else -inf
     header_end = ruled_end if ruled_end is not None else _unruled_header_end(rows)
     cuts = find_cuts(rows, header_end, walls) if cuts is None else cuts
@@ -58,16 +59,13 @@ def read_grid(
         ]
     header_rows = slots.header_rows if ruled_end is not None else 0
     is_merged = any(sum(is_value(cell.lines[0].text) for cell in slot) > 1 for row in slots.rows for slot in row)
-    return Grid(texts, header_rows, _indents(slots), cuts, is_merged)
-
-
-def _with_leaning_headings(region: Region) -> list[Row]:
-    frame, sheet, size = region.frame, region.sheet, region.rows[0][0].size
-    reach = frame._replace(top=frame.top - 2.5 * size)
-    leaning = [word for word in sheet.page.leaning if reach.holds(word.box) and word.size < 1.3 * size]
-    if not leaning:
-        return region.rows
-    return sheet.rows([*leaning, *(word for row in region.rows for run in row for word in run.words)])
+    has_picture = any(frame.holds(picture) and picture.width < frame.width / 2 for picture in sheet.page.pictures)
+    doubts = {
+        STACKED: is_merged,
+        "has names whose rows could not be told": slots.has_lost_names,
+        "has cells with pictures, which are not read": has_picture,
+    }
+    return Grid(texts, header_rows, _indents(slots), cuts, [doubt for doubt, holds in doubts.items() if holds])
 
 
 def _has_values(row: Row) -> bool:

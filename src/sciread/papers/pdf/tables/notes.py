@@ -7,7 +7,7 @@ from sciread.papers.headings import CAPTION
 from sciread.papers.pdf.blocks import ENDS_SENTENCE
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Box, same_size
-from sciread.papers.pdf.tables.captions import CONTINUED, Caption
+from sciread.papers.pdf.tables.captions import Caption
 from sciread.papers.pdf.tables.sheet import Sheet, whole
 
 NOTE_MARK = re.compile(
@@ -49,8 +49,17 @@ def notes_under_caption(caption: Caption, sheet: Sheet) -> list[Line]:
     return notes if is_next and len(notes[0].words) > 3 and notes[0].is_wordy else []
 
 
+def notes_beside(frame: Box, sheet: Sheet) -> list[Line]:
+    """Small type in the margin next to a table, if some of it has a note's mark."""
+    reach = frame.grown(2 * sheet.body.size)._replace(left=frame.left - 150, right=frame.right + 150)
+    lines = [piece for piece in sheet.free if reach.holds(piece.box) and piece.box.shared_width(frame) < 0]
+    is_small = all(line.size < 0.96 * sheet.body.size and line.box.width < 150 for line in lines)
+    return lines if is_small and any(map(_is_marked, lines)) else []
+
+
 def _is_marked(line: Line) -> bool:
-    return bool(NOTE_MARK.match(line.text) or CONTINUED.fullmatch(line.text))
+    is_raised = len(line.words[0].text) < 3 and line.words[0].size < 0.85 * line.size
+    return is_raised or bool(NOTE_MARK.match(line.text) or _ADDRESS.fullmatch(line.text))
 
 
 def _step(last: Line, line: Line) -> float:
@@ -65,7 +74,7 @@ def _opens(last: Line, line: Line, sheet: Sheet) -> bool:
 
 def _goes_on(last: Line, line: Line, frame: Box, sheet: Sheet) -> bool:
     step = _step(last, line)
-    if _is_marked(line) or _ADDRESS.fullmatch(line.text):
+    if _is_marked(line):
         return step < 2.8
     if line.size > last.size and not same_size(line.size, last.size):
         return False
@@ -78,14 +87,13 @@ def _goes_on(last: Line, line: Line, frame: Box, sheet: Sheet) -> bool:
 
 def join_notes(lines: list[Line], right: float, join: Callable[[Iterable[str]], str]) -> list[str]:
     """A note starts at its mark, or after a line that stops short of the table's `right` end."""
-    lines = [line for line in lines if not (CONTINUED.fullmatch(line.text) or _ADDRESS.fullmatch(line.text))]
     right = max([right, *(line.right for line in lines)])
     notes: list[list[Line]] = []
     for line in sorted(lines, key=lambda line: line.words[-1].order):
         last = notes[-1][-1] if notes else None
         is_short = last is None or last.right + line.words[0].right - line.left + line.size < right
         is_new = last is None or ENDS_SENTENCE.search(last.text) or line.text[0].isupper()
-        if NOTE_MARK.match(line.text) or (is_short and is_new):
+        if _is_marked(line) or (is_short and is_new):
             notes.append([line])
         else:
             notes[-1].append(line)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from sciread.papers.outline import Outline
 from sciread.papers.pdf.lines import Line
-from sciread.papers.pdf.page import Box
-from sciread.papers.pdf.tables.captions import CONTINUED
+from sciread.papers.pdf.page import UNKNOWN, Box
+from sciread.papers.pdf.tables.cells import is_value
 from sciread.papers.pdf.tables.grid import Grid, read_grid
 from sciread.papers.pdf.tables.notes import join_notes
-from sciread.papers.pdf.tables.regions import DOWN, Region
+from sciread.papers.pdf.tables.regions import DOWN, Region, is_in_line
 from sciread.papers.pdf.tables.sheet import Sheet, box_of
 from sciread.papers.tables import make_table
 from sciread.records import Table
@@ -17,19 +18,11 @@ from sciread.records import Table
 Join = Callable[[Iterable[str]], str]
 
 _FEW_LETTERS = 40
-_DOUBT = "has values whose cells could not be told apart; check them against the page"
 
 
 class Part(NamedTuple):
     region: Region
     grid: Grid
-
-
-class FoundTable(NamedTuple):
-    """`trouble` says why a table has no rows, or what is doubtful about them."""
-
-    table: Table
-    trouble: str = ""
 
 
 def onward(box: Box, way: int, here: Sheet, sheets: list[Sheet]) -> Iterator[tuple[Sheet, Box]]:
@@ -46,15 +39,12 @@ def onward(box: Box, way: int, here: Sheet, sheets: list[Sheet]) -> Iterator[tup
         if sheet.page.number == page.number + way and sheet.page.turns == page.turns
     ]
     for sheet, left, right in places:
-        pieces = [piece for piece in sheet.pieces if left < piece.left < right]
-        marks = [piece for piece in pieces if CONTINUED.fullmatch(piece.text)]
-        pieces = [piece for piece in pieces if piece not in marks and not _is_page_number(piece, sheet)]
+        pieces = [piece for piece in sheet.pieces if left < piece.left < right and not _is_page_number(piece, sheet)]
         first = min(pieces, key=lambda piece: way * piece.baseline, default=None)
         if first and first.words[0] not in sheet.taken:
             near = [piece for piece in sheet.pieces if left < piece.left and piece not in sheet.long_lines]
             level = box_of([first, *(piece for piece in near if abs(piece.baseline - first.baseline) < 2 * first.size)])
             y = level.top - 0.6 * first.size if way == DOWN else level.bottom + 0.6 * first.size
-            sheet.taken.update(word for mark in marks for word in mark.words)
             yield sheet, first.box._replace(top=y, bottom=y)
 
 
@@ -71,6 +61,7 @@ def belongs(part: Part, other: Part) -> bool:
     region, size = part.region, part.region.rows[0][0].size
     is_same_type = any(abs(run.size - size) < 0.2 for row in other.region.rows[-5:] for run in row)
     is_framed_alike = region.is_ruled and abs(region.frame.width - other.region.frame.width) < size
+    is_framed_alike |= len(region.rows) > 2 and all(is_in_line(row, other.region.rows) for row in region.rows[:5])
     fewer, more = sorted((part, other), key=lambda each: len(each.grid.cuts))
     is_alike = len(fewer.grid.cuts) >= len(more.grid.cuts) * (0.5 if is_framed_alike else 0.75)
     is_before = region.sheet.page.number < other.region.sheet.page.number
@@ -102,7 +93,7 @@ def _borrowed_cuts(part: Part, lender: Part) -> list[float] | None:
     return cuts if runs and is_as_wide and crossed(cuts) <= 0.1 * len(runs) else None
 
 
-def assemble(caption: str, parts: list[Part], join: Join) -> Iterator[FoundTable]:
+def assemble(parts: list[Part], join: Join, outline: Outline) -> list[Table]:
     """One table, or one for each set of columns where later pages carry other columns."""
     groups: list[list[Part]] = []
     for part in parts:
@@ -110,6 +101,9 @@ def assemble(caption: str, parts: list[Part], join: Join) -> Iterator[FoundTable
             groups[-1].append(part)
         else:
             groups.append([part])
+    for region, _ in parts[1:]:
+        region.notes += region.title
+    found = []
     for group in groups:
         widest = max(group, key=lambda part: len(part.grid.cuts))
         tables: list[list[Part]] = []
@@ -122,7 +116,8 @@ def assemble(caption: str, parts: list[Part], join: Join) -> Iterator[FoundTable
                 tables[-1].append(part)
             else:
                 tables.append([part])
-        yield from (_table(caption, parts, join) for parts in tables)
+        found += [_table(parts, join, outline) for parts in tables]
+    return found
 
 
 def _has_own_columns(part: Part, first: Part) -> bool:
@@ -142,17 +137,32 @@ def _repeated_rows(first: Grid, grid: Grid) -> int:
     return next((count for count in range(most, 0, -1) if letters(grid.rows[:count]) == letters(first.rows[:count])), 0)
 
 
-def _table(caption: str, parts: list[Part], join: Join) -> FoundTable:
-    first = parts[0].grid
+def _table(parts: list[Part], join: Join, outline: Outline) -> Table:
+    first, notes = parts[0].grid, list[str]()
     rows, indents, pages = [], [], []
     for region, grid in parts:
-        for number in range(0 if grid is first else _repeated_rows(first, grid), len(grid.rows)):
-            if any(grid.rows[number]):
-                rows.append(grid.rows[number])
-                indents.append(grid.indents[number])
-                pages.append(region.sheet.page.number)
+        page, start = region.sheet.page.number, 0 if grid is first else _repeated_rows(first, grid)
+        outline.leave_out(" ".join(dict.fromkeys(cell for row in grid.rows[:start] for cell in row)), "repeated", page)
+        rows += grid.rows[start:]
+        indents += grid.indents[start:]
+        pages += [page] * len(grid.rows[start:])
+        for note in join_notes(region.notes, region.frame.right, join):
+            outline.leave_out(note, "repeated", page) if note in notes else notes.append(note)
     table = make_table(rows[: first.header_rows], rows[first.header_rows :], indents[first.header_rows :])
-    table.caption, table.page, table.row_pages = caption, parts[0].region.sheet.page.number, pages
-    notes = (note for region, _ in parts for note in join_notes(region.notes, region.frame.right, join))
-    table.notes = list(dict.fromkeys(notes))
-    return FoundTable(table, _DOUBT if any(grid.has_merged_values for _, grid in parts) else "")
+    table.page, table.row_pages, table.notes = pages[0], pages, notes
+    table.warnings = list(
+        dict.fromkeys([*(warning for _, grid in parts for warning in grid.warnings), *_doubts(table)])
+    )
+    return table
+
+
+def _doubts(table: Table) -> Iterator[str]:
+    """What a table that was read rightly hardly ever has."""
+    header, body = table.rows[: table.header_rows], table.rows[table.header_rows :]
+    for column in range(1, len(table.rows[0])) if header else ():
+        if not any(row[column] for row in header) and sum(is_value(row[column]) for row in body) > len(body) / 2:
+            yield "has a column of values with no heading"
+    if header and sum(bool(re.fullmatch(r"[-−]?\d*\.\d\d+", cell)) for cell in header[0]) > len(header[0]) / 2:
+        yield "has values where its headings should be"
+    if any(UNKNOWN in cell and re.search(r"\d", cell) for row in body for cell in row):
+        yield f"has values with a sign that is unknown, shown as {UNKNOWN}"

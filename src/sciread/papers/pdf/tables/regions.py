@@ -1,8 +1,8 @@
 """How far a table reaches from its caption, and which lines at its foot are notes."""
 
 from bisect import bisect
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise, takewhile
 from math import inf
@@ -10,7 +10,8 @@ from statistics import median
 
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Box, Word, around
-from sciread.papers.pdf.tables.captions import CONTINUED, Caption
+from sciread.papers.pdf.tables.captions import Caption
+from sciread.papers.pdf.tables.cells import is_value
 from sciread.papers.pdf.tables.notes import NOTE_MARK, notes_below
 from sciread.papers.pdf.tables.sheet import Sheet, box_of, whole
 
@@ -34,7 +35,19 @@ class Region:
 
     @property
     def words(self) -> Iterator[Word]:
-        return (word for row in [*self.rows, self.notes, self.title] for line in row for word in line.words)
+        yield from (word for row in [*self.rows, self.notes, self.title] for line in row for word in line.words)
+        yield from self.leaning
+
+    @property
+    def leaning(self) -> list[Word]:
+        """The headings of narrow columns, which run in another direction."""
+        size = self.rows[0][0].size
+        reach = self.frame._replace(top=self.frame.top - 2.5 * size)
+        return [
+            word
+            for word in self.sheet.page.leaning
+            if reach.holds(word.box) and word.size < 1.3 * size and len(word.text) < 70
+        ]
 
 
 def beside(caption: Caption, sheet: Sheet, others: list[Caption]) -> Region | None:
@@ -58,39 +71,38 @@ def beside(caption: Caption, sheet: Sheet, others: list[Caption]) -> Region | No
     return None
 
 
-def ruled_regions(sheet: Sheet, captions_on: Callable[[Sheet], list[Caption]]) -> Iterator[Region]:
-    """Tables that have no caption. Unlike plots, they have three rules of one length with full rows between."""
-    if sheet.page.number == 1 or sum(rule.width > 50 for rule in sheet.page.rules) < 3:
-        return
-    short = [piece for piece in sheet.free if piece not in sheet.long_lines]
-    if sum(count > 1 for count in Counter(piece.baseline for piece in short).values()) < 4:
-        return
-    ends = Counter((round(rule.left), round(rule.right)) for rule in sheet.long_rules if rule.width > 120)
-    rules = [rule for rule in sheet.long_rules if ends[round(rule.left), round(rule.right)] > 2]
+def uncaptioned_regions(sheet: Sheet, captions: list[Caption]) -> Iterator[Region]:
+    """Tables that only their shape shows: full rows between three rules, or names with columns of values."""
+    levels: defaultdict[float, list[Box]] = defaultdict(list)
+    for piece in sheet.free:
+        levels[piece.baseline] += [piece.box] * (piece not in sheet.long_lines)
+    rows = [around(boxes) for _, boxes in sorted(levels.items()) if len(boxes) > 1]
     done = 0.0
-    for rule in rules[:_MOST_TOPS]:
-        header = rule._replace(bottom=rule.top + 25)
-        if rule.top < done or sum(header.holds(piece.box) for piece in short) < 2:
-            continue
-        if region := grow(rule._replace(top=rule.top - 1, bottom=rule.top - 1), DOWN, sheet, captions_on(sheet)):
+    for top in [row for row, third in zip(rows, rows[2:], strict=False) if third.top - row.top < 90][:_MOST_TOPS]:
+        above = _nearest_rule(top, UP, sheet, 2 * top.height) or top
+        start = above._replace(top=above.top - 1, bottom=above.top - 1)
+        if top.top > done and (region := grow(start, DOWN, sheet, captions)):
             done = region.frame.bottom
-            if _is_surely_table(region, rules, captions_on(sheet)):
+            if _is_surely_table(region, captions):
                 yield region
 
 
-def _is_surely_table(region: Region, rules: list[Box], captions: list[Caption]) -> bool:
-    frame = region.frame
-    borders = sum(rule.shared_height(frame) > -20 and rule.shared_width(frame) > 0.9 * frame.width for rule in rules)
-    columns, full_rows = Counter(map(len, region.rows)).most_common(1)[0]
+def _is_surely_table(region: Region, captions: list[Caption]) -> bool:
+    frame, rows = region.frame, region.rows
+    rules = [rule for rule in region.sheet.long_rules if rule.shared_height(frame) > -20]
+    borders = sum(rule.shared_width(frame) > 0.9 * max(frame.width, rule.width) for rule in rules)
+    columns, full_rows = Counter(map(len, rows)).most_common(1)[0]
+    records = sum(row[0].is_wordy and sum(is_value(run.text) for run in row[1:]) > (borders < 2) for row in rows)
     figures = [caption.box for caption in captions if not caption.label]
     is_figure = any(box.shared_width(frame) > 0 and box.shared_height(frame) > -60 for box in figures)
-    return borders > 2 and columns > 1 and full_rows > max(3, len(region.rows) / 2) and not is_figure
+    is_ruled = borders > 2 and columns > 1 and full_rows > max(3, len(rows) / 2) and region.sheet.page.number > 1
+    return (is_ruled or records > max(2 - (borders > 1), len(rows) / 2)) and not is_figure
 
 
 def grow(start: Box, way: int, sheet: Sheet, captions: list[Caption]) -> Region | None:
     """The table that lies straight below or above `start`, if there is one."""
     edge = start.bottom if way == DOWN else start.top
-    spoken_for = {word for caption in captions for line in caption.lines for word in line.words}
+    spoken_for = {word for caption in captions for word in caption.words}
     walls = [line.box for line in [*sheet.prose, *sheet.furniture]] + [caption.box for caption in captions]
     walls += [piece.box for piece in sheet.pieces if piece.words[0] in sheet.taken]
     walls = [wall for wall in walls if not start.holds(wall)]
@@ -221,7 +233,7 @@ def _table_rows(rows: list[Row], borders: list[float], edge: float, way: int) ->
         count = sum(map(is_tabular, band))
         has_body = bands > 1 or sum(map(is_tabular, table)) > 2
         # Pictures in the cells leave tall gaps, and so does the end of a table that no rule closes.
-        is_own = count and (not has_body or _is_in_line(next(filter(is_tabular, band)), table))
+        is_own = count and (not has_body or is_in_line(next(filter(is_tabular, band)), table))
         is_closed = number < len(borders) and borders[number] - distance(band[-1]) < (8 if is_own else 4) * size
         is_closed &= all(_step(*pair) < (16 if is_own else 7) for pair in pairwise(before + band))
         if has_body and way == DOWN and _opens_notes(band, table):
@@ -231,7 +243,7 @@ def _table_rows(rows: list[Row], borders: list[float], edge: float, way: int) ->
         if not is_closed:
             band = _open_end(waiting + band, table)
             cells = [row for row in band if is_tabular(row)]
-            is_sure = any(map(is_tabular, band[:3])) and (len(cells) > 1 or _is_in_line(cells[0], table))
+            is_sure = any(map(is_tabular, band[:3])) and (len(cells) > 1 or is_in_line(cells[0], table))
             table += band if is_sure or not has_body else []
             break
         waiting += band
@@ -242,7 +254,7 @@ def _table_rows(rows: list[Row], borders: list[float], edge: float, way: int) ->
     return table if any(map(is_tabular, table)) else []
 
 
-def _is_in_line(row: Row, table: list[Row]) -> bool:
+def is_in_line(row: Row, table: list[Row]) -> bool:
     """Whether each run is flush or centred with one above it, as in a last row that only shading sets off."""
     above = [run for other in table[-8:] + table[:4] for run in other if abs(run.size - row[0].size) < 0.2]
 
@@ -270,9 +282,7 @@ def _is_wide(row: Row, table: list[Row]) -> bool:
 
 
 def _is_rest_of_cells(band: list[Row], table: list[Row]) -> bool:
-    return all(row[0].left > _second_column(table) - row[0].size for row in band) and not CONTINUED.fullmatch(
-        band[0][0].text
-    )
+    return all(row[0].left > _second_column(table) - row[0].size for row in band)
 
 
 def _open_end(band: list[Row], table: list[Row]) -> list[Row]:
@@ -312,11 +322,7 @@ def _divide(
         title, rows = [run for row in above for run in row], rows[len(above) :]
     last = max((index for index, row in enumerate(rows) if is_tabular(row)), default=len(rows))
     end = next(
-        (
-            index
-            for index, row in enumerate(rows[last + 1 :], last + 1)
-            if _is_note(row) or _is_wide(row, rows) or CONTINUED.fullmatch(row[0].text)
-        ),
+        (index for index, row in enumerate(rows[last + 1 :], last + 1) if _is_note(row) or _is_wide(row, rows)),
         len(rows),
     )
     rows, notes = rows[:end], list(map(whole, rows[end:]))

@@ -1,53 +1,18 @@
 """A page as the search for tables sees it: pieces of text, the running text among them, and rules."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from statistics import median_low
-from typing import NamedTuple
 
-from sciread.papers.pdf.lines import Line
+from sciread.papers.pdf.lines import Body, Line
 from sciread.papers.pdf.page import Box, Page, Word, around, same_size
 
 _JOINS_BOTH = re.compile(r"[±=×]$")
 _JOINS_NEXT = re.compile(r"[•◦▪■●∙‣·<>≤≥~∼]$|\^\w$")
 _MOST_SHADES = 400
-
-
-class Body(NamedTuple):
-    """The type size of a paper's running text, the width of its columns, and where they start."""
-
-    size: float
-    width: float
-    lefts: tuple[float, ...]
-
-    @classmethod
-    def measure(cls, pages: list[list[Line]]) -> "Body":
-        # Lines of running text come one under another, and the second goes on with the sentence.
-        lines = [
-            line
-            for lines in pages
-            for line, below in pairwise(lines)
-            if len(line.words) > 5 and below.text[0].islower() and abs(line.left - below.left) < 1 and _is_even(line)
-        ]
-        letters: Counter[float] = Counter()
-        for line in lines:
-            letters[line.size] += len(line.text) ** 2
-        size = max(letters, key=letters.__getitem__, default=0)
-        lines = [line for line in lines if line.size == size]
-        width = median_low([line.box.width for line in lines] or [0])
-        lefts = Counter(round(line.left) for line in lines if line.box.width > 0.8 * width)
-        return cls(size, width, tuple(left for left, count in lefts.most_common(8) if count > len(lines) / 50))
-
-    def fills_column(self, line: Line) -> bool:
-        starts = any(-2 < line.left - left < 3.5 * line.size for left in self.lefts)
-        return starts and line.box.width > 0.75 * self.width and line.is_wordy
-
-
-def _is_even(line: Line) -> bool:
-    return max(line.gaps, default=0) < 1.2
 
 
 class Sheet:
@@ -146,7 +111,12 @@ class Sheet:
                 # Justified text stretches all its spaces alike.
                 beside = gaps[max(index - 1, 0) : index] + gaps[index + 1 : index + 2]
                 is_words = first.text[-1].isalpha() and second.text.islower() and second.text[0].isalpha()
-                is_stretched = is_words and gap < 1.5 and any(abs(gap - other) < 0.03 for other in beside)
+                is_justified = sum(abs(gap - other) < 0.03 for other in gaps) > max(4, 0.7 * len(gaps))
+                is_stretched = (
+                    gap < 1.5
+                    and (is_words or (is_justified and line.is_wordy))
+                    and any(abs(gap - other) < 0.03 for other in beside)
+                )
                 if not is_stretched and (gap > 1.6 or not (is_joined or _JOINS_NEXT.match(first.text))):
                     yield index + 1
 

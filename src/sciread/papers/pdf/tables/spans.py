@@ -40,14 +40,16 @@ class Slots:
         for cell in self._cells:
             if cell.rows.start < self.header_rows:
                 self._widen(cell, self._underlined_columns(cell))
-        for row in range(self.header_rows - 1):
+        for row in range(min(self.header_rows, len(self.rows) - 1)):
             self._share_headings(row)
         for row in range(self.header_rows, len(self.rows)):
             self._name_group(row)
-        for cell in self._cells:
-            self._deepen_to_rules(cell)
-        for column in range(min(2, len(self._extents) - 2) if len(self._extents) > 2 else len(self._extents) - 1):
-            self._carry_names(column)
+        self.has_lost_names = False
+        for column in range(len(self._extents)):
+            for band in (range(self.header_rows), range(self.header_rows, len(self.rows))):
+                starts = [row for row in band if row == band.start or self._is_parted(row, column)]
+                for start, stop in pairwise([*starts, band.stop]):
+                    self._deepen(column, range(start, stop))
 
     def _is_free(self, cell: PrintedCell, rows: Iterable[int], columns: range) -> bool:
         return all(self.rows[row][column] in ([], [cell]) for row in rows for column in columns)
@@ -98,33 +100,30 @@ class Slots:
     def _share_headings(self, row: int) -> None:
         """With no rule to show it, a heading covers the columns that it is centred on, or those to its right."""
         for cell in dict.fromkeys(cell for slot in self.rows[row] for cell in slot):
-            if (
-                cell.rows.stop >= self.header_rows
-                or not cell.columns.start
-                or self._underlined_columns(cell) == cell.columns
-            ):
-                continue
-            if self._is_walled_in(cell):
+            is_shown = self._underlined_columns(cell) == cell.columns or self._is_walled_in(cell)
+            if cell.rows.stop > min(row + 1, len(self.rows) - 1) or not cell.columns.start or is_shown:
                 continue
             box, below = box_of(cell.lines), self.rows[cell.rows.stop]
             start, stop = cell.columns.start, cell.columns.stop
-            while start > 1 and below[start - 1] and self._is_free(cell, cell.rows, range(start - 1, start)):
+            rows = cell.rows if cell.rows.stop < self.header_rows else range(self.header_rows)
+            while start > 1 and below[start - 1] and self._is_free(cell, rows, range(start - 1, start)):
                 start -= 1
-            while stop < len(below) and below[stop] and self._is_free(cell, cell.rows, range(stop, stop + 1)):
+            while stop < len(below) and below[stop] and self._is_free(cell, rows, range(stop, stop + 1)):
                 stop += 1
             is_flush = abs(box.left - self._extents[cell.columns.start][0]) < 1.5
-            centred = [
-                range(first, last)
+            offsets = {
+                range(first, last): abs(self._extents[first][0] + self._extents[last - 1][1] - box.left - box.right) / 2
                 for first in range(start, cell.columns.start + 1)
                 for last in range(cell.columns.stop, stop + 1)
-                if abs(self._extents[first][0] + self._extents[last - 1][1] - box.left - box.right)
-                < 3 * cell.lines[0].size
-                and not self._takes_neighbours(row, cell, first, last)
-            ]
+            }
+            # Of the spans that it is well centred on, the widest; a last row of headings has few spans.
+            most = min(
+                1.5 * cell.lines[0].size, min(offsets.values()) + cell.lines[0].size * (1 if rows is cell.rows else 0.1)
+            )
             if is_flush and self._is_flush_left(cell.columns.start):
                 self._widen(cell, range(cell.columns.start, stop))
-            elif centred:
-                self._widen(cell, max(centred, key=len))
+            else:
+                self._widen(cell, max((span for span in offsets if offsets[span] <= most), key=len, default=range(0)))
 
     def _is_walled_in(self, cell: PrintedCell) -> bool:
         y, sides = cell.middle - 0.3 * cell.lines[0].size, self._walls[cell.columns.start - 1 : cell.columns.stop]
@@ -133,14 +132,6 @@ class Slots:
     def _is_flush_left(self, column: int) -> bool:
         cells = [cell for row in self.rows[: self.header_rows] for cell in row[column]]
         return all(abs(cell.lines[0].left - self._extents[column][0]) < 1.5 for cell in cells)
-
-    def _takes_neighbours(self, row: int, cell: PrintedCell, first: int, last: int) -> bool:
-        """Whether the last of these columns is nearer to the next heading than to this one."""
-        following = next((slot[0] for slot in self.rows[row][last:] if slot), None)
-        if following is None or last == cell.columns.stop:
-            return False
-        middle, own, other = sum(self._extents[last - 1]), box_of(cell.lines), box_of(following.lines)
-        return abs(other.left + other.right - middle) < abs(own.left + own.right - middle)
 
     def _name_group(self, row: int) -> None:
         """Words that stand alone in the middle of a row name the group below them."""
@@ -158,69 +149,42 @@ class Slots:
             self._middles[row - 1] - lift, self._middles[row] - lift, *self._extents[column], self._rules
         )
 
-    def _deepen_to_rules(self, cell: PrintedCell) -> None:
-        """A rule that parts two rows in other columns, but not in this cell's, shows a span."""
-
-        def is_open(row: int) -> bool:
-            if not 0 < row < len(self.rows) or self._is_ruled(row, cell.columns.start):
-                return False
-            ruled = sum(self._is_ruled(row, column) for column in range(len(self._extents)))
-            return (
-                ruled > (0 if row < self.header_rows else 1 if len(self._extents) > 2 else 0)
-                and row != self.header_rows
-            )
-
-        while self._is_vacant(cell, cell.rows.start - 1) and is_open(cell.rows.start):
-            self._cover(cell, range(cell.rows.start - 1, cell.rows.stop), cell.columns)
-        while self._is_vacant(cell, cell.rows.stop) and is_open(cell.rows.stop):
-            self._cover(cell, range(cell.rows.start, cell.rows.stop + 1), cell.columns)
-
-    def _is_vacant(self, cell: PrintedCell, row: int) -> bool:
-        rows = range(min(row, cell.rows.start), max(row + 1, cell.rows.stop))
-        return (
-            0 <= row < len(self.rows)
-            and self._is_free(cell, [row], cell.columns)
-            and self._is_free(cell, rows, cell.columns)
-        )
-
-    def _carry_names(self, column: int) -> None:
-        """A name in one of the first columns stands for the rows beside it that have none."""
-        body = range(self.header_rows, len(self.rows))
-        texts = [cell.lines[0].text for row in body for cell in self.rows[row][column + 1]]
-        if column and 2 * sum(map(is_value, texts)) > len(texts):
-            return
-        starts = [row for row in body if row == body.start or self._ends_name(row, column)]
-        for start, stop in pairwise([*starts, body.stop]):
-            names = list(dict.fromkeys(cell for row in range(start, stop) for cell in self.rows[row][column]))
-            names = [name for name in names if name.columns == range(column, column + 1)]
-            if names and names[0].rows.start > start:
-                self._carry_centred(names, start, stop)
-                continue
-            for name, following in pairwise([*names, None]) if names else ():
-                if name and (name.rows.stop < stop and (not column or not is_value(name.lines[0].text))):
-                    self._cover(name, range(name.rows.start, following.rows.start if following else stop), name.columns)
-
-    def _ends_name(self, row: int, column: int) -> bool:
-        """Whether no name reaches from the row above into this one."""
+    def _is_parted(self, row: int, column: int) -> bool:
+        """Whether no cell reaches from the row above into this one: a rule, a group's name or a new name is there."""
         above, this = self.rows[row - 1], self.rows[row]
-        is_group = not (above[column + 1] and this[column + 1]) or any(
-            slots[column] and slots[column] == slots[column + 1] for slots in (above, this)
-        )
-        return is_group or self._is_ruled(row, column) or (column > 0 and above[column - 1] != this[column - 1])
+        is_group = any(own[0] and all(slot in ([], own[0]) for slot in own) for own in (above, this))
+        is_new = column == 1 and above[0] != this[0] and self._has_names(1)
+        return self._is_ruled(row, column) or (row > self.header_rows and (is_group or is_new))
 
-    def _carry_centred(self, names: list[PrintedCell], start: int, stop: int) -> None:
-        """Each name is level with the middle of its rows. If the sums do not come out, no row is given a name."""
-        spans = []
-        for name in names:
-            if start >= stop:
-                return
-            mirrored = 2 * name.middle - self._middles[start]
-            last = min(range(start, stop), key=lambda row: abs(self._middles[row] - mirrored))
-            spans.append(range(start, last + 1))
-            start = last + 1
-        if len(names) == 1 and abs(start - stop) < 2:
-            spans, start = [range(spans[0].start, stop)], stop
-        may_be_at_foot = len(names) > 1 and len(spans[-1]) == 1 and all(len(name.rows) == 1 for name in names)
-        if start == stop and not may_be_at_foot:
-            for name, rows in zip(names, spans, strict=True):
-                self._cover(name, rows, name.columns)
+    def _has_names(self, column: int) -> bool:
+        """Whether this is the first column, or a second that further words follow."""
+        texts = [cell.lines[0].text for row in self.rows[self.header_rows :] for slot in row[1:3] for cell in slot]
+        return not column or (column == 1 < len(self._extents) - 2 and 4 * sum(map(is_value, texts)) < len(texts))
+
+    def _deepen(self, column: int, rows: range) -> None:
+        """Spread a column's cells over these rows, if each is level with the middle or the top of its share."""
+        cells = list(dict.fromkeys(cell for row in rows for cell in self.rows[row][column]))
+        if not cells or all(self.rows[row][column] for row in rows):
+            return
+        is_name = (
+            rows.start >= self.header_rows and self._has_names(column) and all(len(cell.columns) == 1 for cell in cells)
+        )
+        # Rules that part the rows in other columns, but not in this one, show a span.
+        is_open = all(any(self._is_ruled(row, other) for other in range(len(self._extents))) for row in rows[1:])
+        starts, size = [rows.start], cells[0].lines[0].size
+        for cell in cells:
+            mirrored = 2 * cell.middle - self._middles[min(starts[-1], rows.stop - 1)]
+            last = min(rows, key=lambda row: abs(self._middles[row] - mirrored))
+            starts.append(last + 1 if abs(self._middles[last] - mirrored) < 1.2 * size and last >= starts[-1] else -1)
+        may_be_at_foot = len(cells) > 1 and starts[-2] == rows.stop - 1 and all(len(cell.rows) == 1 for cell in cells)
+        is_centred = starts[-1] == rows.stop and min(starts) >= 0 and not may_be_at_foot
+        if cells[0].rows.start == rows.start and not (is_centred and any(len(cell.rows) > 1 for cell in cells)):
+            is_centred, starts = False, [*(cell.rows.start for cell in cells), rows.stop]
+        elif len(cells) == 1 and (is_open or is_name):
+            starts = [rows.start, rows.stop]
+        elif not is_centred:
+            self.has_lost_names |= is_name and not column
+            return
+        if is_name or is_open or (is_centred and len(cells) == 1 and column == len(self._extents) - 1):
+            for cell, (start, stop) in zip(cells, pairwise(starts), strict=True):
+                self._cover(cell, range(min(start, cell.rows.start), max(stop, cell.rows.stop)), cell.columns)

@@ -17,13 +17,13 @@ from sciread.papers.pdf.page import UNKNOWN
 from sciread.papers.pdf.worker.objects import Rectangle, is_inside
 
 GUESSED, TYPED = 1, 2  # a space that pdfium infers from a gap, and one that the file holds
+STRUCK = "\0"  # holds the place of a character that is struck out
 
 _HYPHENS = {0xFFFE: "-", 0x2010: "-", 0x2011: "-", 0xAD: "-"}
 _LINE_END_HYPHEN = 0x02
 _INVISIBLE = {0x200B, 0x200C, 0x200D, 0x2060, 0x2061, 0x2062, 0x2063, 0xFEFF}
 _LONG_WORD = re.compile(r"[A-Za-z]{4,}")
 _MEANINGLESS = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-_WATERMARK_SIZE = 20
 _MOST_GLYPHS = 1500  # looked at in one document
 
 
@@ -83,8 +83,10 @@ class CharacterReader:
         words = self._words_spelt[run[0].style.font]
         for character in run:
             is_unmapped = character.number in unmapped
-            # Publishers' symbol fonts borrow the codes of Latin-1. A code beyond those was given on purpose.
-            if not (is_unmapped or (words < 2 and character.text <= "ÿ" and not (words and character.text.isalpha()))):
+            # Publishers' symbol fonts borrow the codes of Latin letters. A code beyond those was given on purpose.
+            if not (
+                is_unmapped or (words < 2 and character.text < "\u0300" and not (words and character.text.isalpha()))
+            ):
                 yield character
             elif meaning := self._meaning(page, text, character, is_unmapped):
                 yield character._replace(text=meaning)
@@ -115,7 +117,7 @@ def _characters(
 ) -> tuple[list[Character], set[int]]:
     """The characters, and the numbers of those that the font gives no meaning."""
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    characters, unmapped = [], set()
+    characters, unmapped = list[Character](), set()
     after_space, style, styled = TYPED, None, None
     for number in range(count):
         code = raw.FPDFText_GetUnicode(text_page, number)
@@ -144,6 +146,11 @@ def _characters(
             continue
         start, baseline = upright(x.value, y.value, style.turns, bounds)
         end = start + (box.top - box.bottom if style.turns in (1, 3) else box.right - box.left)
+        if characters and characters[-1].start == start and text.isalpha():  # a ligature has one letter's width
+            end = max(
+                end,
+                start + 0.3 * style.size * sum(other.start == start for other in characters[-2:]) + 0.27 * style.size,
+            )
         if math.isfinite(end + baseline):
             characters.append(Character(text, start, end, baseline, style, after_space, number))
             if is_unmapped:
@@ -153,24 +160,13 @@ def _characters(
 
 
 def _style(text_page: Any, number: int) -> Style | None:
-    """None for text that has no size, and for a watermark in pale type."""
+    """None for text that has no size."""
     matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
     raw.FPDFText_GetMatrix(text_page, number, matrix)
     raw.FPDFText_GetFontInfo(text_page, number, name, len(name), None)
     scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
     size = round(abs(raw.FPDFText_GetFontSize(text_page, number)) * scale, 1)
-    if not 0 < size < math.inf or (size > _WATERMARK_SIZE and _is_pale(*colour_of(text_page, number))):
+    if not 0 < size < math.inf:
         return None
     turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
     return Style(size, name.value.decode("latin-1"), round(turns) % 4 if abs(turns - round(turns)) < 0.05 else None)
-
-
-def colour_of(text_page: Any, number: int) -> list[int]:
-    """Red, green, blue and opacity, each up to 255."""
-    channels = [ctypes.c_uint(value) for value in (0, 0, 0, 255)]
-    raw.FPDFText_GetFillColor(text_page, number, *channels)
-    return [channel.value for channel in channels]
-
-
-def _is_pale(red: int, green: int, blue: int, opacity: int) -> bool:
-    return opacity < 160 or 160 < min(red, green, blue) < 245  # white is a title on a coloured ground

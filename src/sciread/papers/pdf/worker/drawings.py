@@ -12,7 +12,9 @@ import pypdfium2.raw as raw
 from sciread.papers.pdf.worker.objects import Drawn, Rectangle, is_inside
 
 _THIN = 3.2  # points: a filled rectangle that is thinner than this is a line
+_SHORTEST = 2.0  # as a hyphen in small type
 _LEVEL = 0.4
+_ROUGH = 10
 _MOST_SHAPES = 8000  # on a page; a plot may have many more, and a table has not
 _WHITE = 0xFFFFFF
 
@@ -22,20 +24,23 @@ class Drawings:
     rules: list[Rectangle] = field(default_factory=list)
     shades: list[tuple[Rectangle, int]] = field(default_factory=list)
     pictures: list[Rectangle] = field(default_factory=list)
+    graphics: set[Rectangle] = field(default_factory=set)
 
 
 def read_drawings(objects: list[Drawn]) -> Drawings:
     drawings = Drawings()
     for drawn in objects:
         is_picture = drawn.kind == raw.FPDF_PAGEOBJ_IMAGE
-        has_room = len(drawings.rules) + len(drawings.shades) < _MOST_SHAPES
+        has_room = len(drawings.rules) + len(drawings.shades) + len(drawings.graphics) < _MOST_SHAPES
         if not (is_picture or (drawn.kind == raw.FPDF_PAGEOBJ_PATH and has_room)):
             continue
         left, bottom, right, top = box = drawn.bounds()
-        if max(right - left, top - bottom) < _THIN:
+        if max(right - left, top - bottom) < _SHORTEST:
             continue
         if drawn.outer and not is_inside((left + right) / 2, (bottom + top) / 2, drawn.visible()):
             continue
+        left, bottom, right, top = (_ROUGH * round(side / _ROUGH) for side in box)
+        drawings.graphics.add((left, bottom, right, top))
         if _add_if_thin(box, drawings):  # some programs draw their rules as pictures
             continue
         if is_picture:
@@ -50,8 +55,11 @@ def _add_if_thin(box: Rectangle, drawings: Drawings) -> bool:
     x, y = (left + right) / 2, (bottom + top) / 2
     if min(right - left, top - bottom) >= _THIN:
         return False
-    if max(right - left, top - bottom) >= _THIN and len(drawings.rules) < _MOST_SHAPES:
-        drawings.rules.append((left, y, right, y) if top - bottom < _THIN else (x, bottom, x, top))
+    if (
+        max(right - left, top - bottom) >= max(_SHORTEST, 2 * min(right - left, top - bottom))
+        and len(drawings.rules) < _MOST_SHAPES
+    ):
+        drawings.rules.append((left, y, right, y) if top - bottom < right - left else (x, bottom, x, top))
     return True
 
 
@@ -66,6 +74,8 @@ def _add_path(drawn: Drawn, bounds: Rectangle, drawings: Drawings) -> None:
         if opacity and colour != _WHITE:
             drawings.shades.append((bounds, colour))
         return
+    if raw.FPDFPath_CountSegments(path) == 2 and min(bounds[2] - bounds[0], bounds[3] - bounds[1]) > 2 * _THIN:
+        return  # a stroke so wide that it is the ground of a label
     for points in _outlines(path, drawn.matrix()):
         sides = [
             (min(x, x2), min(y, y2), max(x, x2), max(y, y2))

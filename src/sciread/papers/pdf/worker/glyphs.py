@@ -1,5 +1,6 @@
 """Recognising a glyph by its shape, against the same signs in the fonts that come with matplotlib."""
 
+import ctypes
 import math
 from functools import cache
 from importlib.util import find_spec
@@ -13,7 +14,7 @@ import pypdfium2.raw as raw
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from sciread.papers.pdf.page import UNKNOWN
-from sciread.papers.pdf.worker.characters import Character, colour_of, upright
+from sciread.papers.pdf.worker.characters import Character, upright
 
 _SIGNS = [
     *"=+−±∓×÷<>≤≥≈≠≡∼≪≫∝∞°′″·•%‰/|()[]{}*†‡§¶,.:;→←↑↓↔√∑∏∫∂∈©✓■□▲△●○♂♀´`¨ˆ˜ˇ¯",
@@ -78,7 +79,7 @@ def identify(page: pdfium.PdfPage, text: pdfium.PdfTextPage, character: Characte
     (nearest, sign), (second, _) = _nearest_signs(shape)[:2]
     if claimed:
         # pdfium spells a ligature out, and gives each letter the whole ligature's shape.
-        agrees = sign == claimed or (claimed, sign) == ("-", "−") or (len(sign) > 1 and claimed.isalpha())
+        agrees = sign == claimed or claimed + sign in ("-−", "1]", "1|") or (len(sign) > 1 and claimed.isalpha())
         if agrees or (own < _PLAUSIBLE and (nearest > _SAME or own < nearest + _CLEARLY)):
             return claimed
     if nearest > _SAME or (second < min(nearest + _TIE, 1.1 * nearest) and sign not in _HARMLESS):
@@ -120,7 +121,9 @@ def _drawn(page: pdfium.PdfPage, text: pdfium.PdfTextPage, character: Character)
     bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
     matrix = raw.FS_MATRIX(scale, 0, 0, scale, 1 - (left - bounds[0]) * scale, 1 - (bounds[3] - top) * scale)
     raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, raw.FS_RECTF(0, 0, width, height), 0)
-    red, green, blue, _ = colour_of(text.raw, character.number)
+    channels = [ctypes.c_uint() for _ in range(4)]
+    raw.FPDFText_GetFillColor(text.raw, character.number, *channels)
+    red, green, blue, _ = (channel.value for channel in channels)
     unlike_ink = np.abs(np.asarray(bitmap.to_pil(), float) - (0.3 * red + 0.59 * green + 0.11 * blue))
     ink = np.rot90(unlike_ink < unlike_ink.max() / 2, -turns)
     middle = character.baseline - upright((left + right) / 2, (top + bottom) / 2, turns, bounds)[1]

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from sciread.papers.pdf.page import Box, Page, Word
 from sciread.papers.pdf.worker.characters import Character, upright
+from sciread.papers.pdf.worker.dashes import with_dashes
 from sciread.papers.pdf.worker.drawings import Drawings
 from sciread.papers.pdf.worker.objects import Rectangle
 from sciread.papers.pdf.worker.words import make_words
 
 _FEW_CHARACTERS = 30
-_LONGEST_LEANING = 60
 
 
 def read_page(number: int, bounds: Rectangle, characters: list[Character], drawings: Drawings) -> Iterator[Page]:
@@ -19,22 +19,32 @@ def read_page(number: int, bounds: Rectangle, characters: list[Character], drawi
     directions: defaultdict[int | None, list[Character]] = defaultdict(list)
     for character in characters:
         directions[character.style.turns].append(character)
-    for rank, turns in enumerate(sorted(range(4), key=lambda turns: -len(directions[turns]))):
-        if rank and len(directions[turns]) < _FEW_CHARACTERS:
-            break
+    ranked = sorted(range(4), key=lambda turns: -len(directions[turns]))
+    for turns in (turns for turns in ranked if directions[turns] or turns == ranked[0]):
         whole = turned_box(bounds, turns, bounds)
         others = [character for character in characters if character.style.turns != turns]
+        drawn = drawings if len(directions[turns]) >= _FEW_CHARACTERS or turns == ranked[0] else Drawings()
+        rules, pictures, graphics = (
+            [turned_box(box, turns, bounds) for box in own] for own in (drawn.rules, drawn.pictures, drawn.graphics)
+        )
+        shades = [(turned_box(shade, turns, bounds), colour) for shade, colour in drawn.shades]
+        kept, struck = with_dashes(directions[turns], rules)
+        leaning = list(_leaning(others, turns, bounds)) if len(others) < len(directions[turns]) else []
         yield Page(
             number,
             whole.width,
             whole.height,
-            make_words(directions[turns]),
+            make_words(kept),
             turns,
-            [turned_box(rule, turns, bounds) for rule in drawings.rules],
-            [(turned_box(shade, turns, bounds), colour) for shade, colour in drawings.shades],
-            [turned_box(picture, turns, bounds) for picture in drawings.pictures],
-            list(_leaning(others, turns, bounds)) if len(others) < len(directions[turns]) else [],
+            rules,
+            shades,
+            pictures,
+            graphics,
+            leaning,
+            struck,
         )
+    if directions[None]:
+        yield Page(number, whole.width, whole.height, list(_leaning(directions[None], 0, bounds)), None)
 
 
 def turned_box(rectangle: Rectangle, turns: int, bounds: Rectangle) -> Box:
@@ -66,11 +76,10 @@ def _leaning(characters: list[Character], turns: int, bounds: Rectangle) -> Iter
         else:
             phrases.append([character])
     for phrase in phrases:
-        if len(phrase) <= _LONGEST_LEANING:
-            style = phrase[0].style
-            ends = [_on_page(end.start, end.baseline, style.turns, bounds) for end in (phrase[0], phrase[-1])]
-            foot = max((turned_box((*end, *end), turns, bounds) for end in ends), key=lambda box: box.bottom)
-            middle = foot.left + {1: -0.3, 3: 0.3}.get(((style.turns or turns) - turns) % 4, 0) * style.size
-            text = "".join(" " * bool(character.after_space) + character.text for character in phrase).strip()
-            sides = middle - 0.3 * style.size, middle + 0.3 * style.size
-            yield Word(text, *sides, foot.bottom, style.size, style.font, phrase[0].number)
+        style = phrase[0].style
+        ends = [_on_page(end.start, end.baseline, style.turns, bounds) for end in (phrase[0], phrase[-1])]
+        foot = max((turned_box((*end, *end), turns, bounds) for end in ends), key=lambda box: box.bottom)
+        middle = foot.left + {1: -0.3, 3: 0.3}.get(((style.turns or turns) - turns) % 4, 0) * style.size
+        text = "".join(" " * bool(character.after_space) + character.text for character in phrase).strip()
+        sides = middle - 0.3 * style.size, middle + 0.3 * style.size
+        yield Word(text, *sides, foot.bottom, style.size, style.font, phrase[0].number)

@@ -8,12 +8,12 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from sciread.papers.pdf.page import Word
-from sciread.papers.pdf.worker.characters import GUESSED, TYPED, Character
+from sciread.papers.pdf.worker.characters import GUESSED, STRUCK, TYPED, Character
 
 # TeX draws an accent and its letter as two characters.
 _ACCENTS = dict(
     zip("´¨ˆ˜¯˘˙˚˝ˇ¸`", "\u0301\u0308\u0302\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0300", strict=True)
-)
+) | {"′": "\u0301", "€": "\u0308", "^": "\u0302"}  # as some publishers' fonts call them
 _SPACED_LETTERS = 6
 _ORDINALS = ("st", "nd", "rd", "th")
 _NOTE_MARKS = re.compile(r"[a-np-z](,[a-z])*")  # a raised "o" stands in for a degree sign
@@ -23,8 +23,12 @@ _FORMULA_LETTERS = re.compile("[\U0001d400-\U0001d7ff]")
 def make_words(characters: list[Character]) -> list[Word]:
     words: list[Word] = []
     for group in _without_letter_spacing(list(_split_words(_place_accents(_lift_drop_capitals(characters))))):
-        words.append(_word(group, words[-1] if words else None))
-    return [word for word in words if word.text]
+        word = _word(group, words[-1] if words else None)
+        if text := word.text.replace(STRUCK, ""):
+            words.append(word._replace(text=text))
+        elif words and words[-1].baseline == word.baseline:
+            words[-1] = words[-1]._replace(right=word.right)
+    return words
 
 
 def _lift_drop_capitals(characters: list[Character]) -> list[Character]:
@@ -51,7 +55,12 @@ def _place_accents(characters: list[Character]) -> list[Character]:
             under = (
                 letter.start < middle < letter.end and abs(letter.baseline - accent.baseline) < accent.style.size / 2
             )
-            if under and letter.text.isalpha() and letter.text not in _ACCENTS:
+            if (
+                under
+                and letter.text.isalpha()
+                and letter.text not in _ACCENTS
+                and (accent.text != "′" or letter.text.lower() in "aeiıouy")
+            ):
                 text = unicodedata.normalize("NFC", letter.text.replace("ı", "i") + _ACCENTS[accent.text])
                 spaced = accent.after_space if near == index + 1 else letter.after_space
                 characters[near], characters[index] = (
@@ -89,7 +98,13 @@ def _is_break(last: Character, character: Character, types_spaces: bool) -> bool
         return (
             gap > (0.1 if (last.text + character.text).isalpha() else 0.2) and last.style.font != character.style.font
         )
-    if character.after_space == GUESSED and types_spaces and (last.text + character.text).isupper() and gap < 0.28:
+    if (
+        character.after_space == GUESSED
+        and types_spaces
+        and last.text.isupper()
+        and character.text.isupper()
+        and gap < 0.28
+    ):
         return False  # capitals that are spaced out
     # A space with no width only allows a break, as in a long address. An "f" overhangs the space after it.
     return abs(gap) > 0.04 or last.text == "f" or last.style != character.style
