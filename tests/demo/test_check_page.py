@@ -113,7 +113,7 @@ def test_an_answer_is_found_by_search_by_selecting_words_and_in_a_table(page, gl
     cell, said = page.locator("#check-cell"), page.locator("#check-cell .sr-said")
     page.locator("#cell-0-0").click()
     page.keyboard.type("/slowly COOLED\n")
-    expect(page.locator("#check-text [role=status]")).to_have_text("1 passage with “slowly COOLED”")
+    expect(page.locator("#check-text [role=status]")).to_have_text("1 hit for “slowly COOLED”")
     page.keyboard.type("1")
     expect(said).to_contain_text("Cracks appeared in 4%")
     page.keyboard.press("ArrowRight")

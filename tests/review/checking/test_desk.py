@@ -103,9 +103,9 @@ def test_words_keep_their_own_page_in_a_paragraph_that_runs_over_and_in_a_table(
 
 
 def test_a_dash_between_numbers_is_no_minus():
-    text = "-0.3 (1.2–4,500), −2, 3.1±.5"
+    text = "-0.3 (1.2–4,500), −2, 3.1±.5 of 27 858"
     found = [text[start:end] for start, end, label in pieces(text, [], numbers=True) if label]
-    assert found == ["-0.3", "1.2", "4,500", "−2", "3.1", ".5"]
+    assert found == ["-0.3", "1.2", "4,500", "−2", "3.1", ".5", "27 858"]
 
 
 @given(st.text("ab 12.-", min_size=9), st.lists(st.tuples(st.integers(0, 5), st.integers(1, 4))), st.booleans())

@@ -169,6 +169,7 @@ window.desk = (() => {
       field.select();
     } else if (key.startsWith("arrow") && (event.shiftKey || target.closest("#check-text, [role=tablist], .sr-picture"))) return;
     else if (key === "s") quote();
+    else if (key.startsWith("page") && reply.paper) $("text").scrollTop += (key === "pageup" ? -0.8 : 0.8) * $("text").clientHeight;
     else if (/^[1-9]$/.test(key)) act("take", { number: Number(key) });
     else if (!(key in KEYS)) return;
     else if (!event.repeat || (key.startsWith("arrow") && !tab.outbox.length)) act(...KEYS[key]);

@@ -126,7 +126,10 @@ def add_tab(catalog: Catalog) -> None:
         desk, view = keep(("table", event.table), _Visitor).desk, _view(event.view)
         with desk.table.lock:
             shown = desk.picture(view)
-        return render("check", "picture", render_evidence(*shown), shown[1].page, event.of) if shown else ""
+        try:
+            return render("check", "picture", event.of, render_evidence(*shown), shown[1].page) if shown else ""
+        except SciReadError as error:
+            return render("check", "no_picture", event.of, reason(error))
 
     remember("setup", {"form": form, "questions": questions, "model": model}, lasting=True)
     screen.act(act, None, screen, queue=False, trigger_mode="always_last", **UNLISTED)

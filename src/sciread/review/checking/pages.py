@@ -12,7 +12,7 @@ from sciread.text.sentences import split_sentences
 
 MAX_HITS = 40
 _PART = 5_000  # characters, for a paper that has no pages
-_NUMBER = re.compile(r"(?:(?<![\w)%])[-−–])?(?<![\w.])(?:\d+(?:[.,·]\d+)*|\.\d+)")
+_NUMBER = re.compile(r"(?:(?<![\w)%])[-−–])?(?<![\w.])(?:\d{1,3}(?:\s\d{3})+\b|\d+(?:[.,·]\d+)*|\.\d+)")
 Marks = Sequence[tuple[Evidence, str]]  # each with its label
 
 
@@ -56,14 +56,16 @@ class Pages:
         return list(shown.values())
 
     def search(self, query: str) -> list[tuple[int, Evidence]]:
-        """Passages with these words, each with the sentence or the cell that has them. The whole phrase comes first."""
+        """The sentences and cells with these words, each with its passage's number. The whole phrase comes first."""
         words = [re.compile(re.escape(word), re.IGNORECASE) for word in query.split()]
         phrase = re.compile(r"\s+".join(word.pattern for word in words), re.IGNORECASE)
         hits = (
-            (number, one) for number, one in enumerate(self.passages) if all(word.search(one.text) for word in words)
+            (number, hit)
+            for number, passage in enumerate(self.passages)
+            if words and all(word.search(passage.text) for word in words)
+            for hit in _hits(passage, phrase, words)
         )
-        found = ((number, _around(one, phrase, words)) for number, one in islice(hits, 10 * MAX_HITS) if words)
-        return sorted(found, key=lambda hit: not phrase.search(hit[1].text))[:MAX_HITS]
+        return sorted(islice(hits, 10 * MAX_HITS), key=lambda hit: not phrase.search(hit[1].highlight))[:MAX_HITS]
 
     def evidence(self, words: Words) -> Evidence:
         """The words as a quote, with their passage and page."""
@@ -75,7 +77,7 @@ class Pages:
         return replace(cell, highlight=cell.highlight[words.start : words.end], start=(cell.start or 0) + words.start)
 
 
-def _around(passage: Passage, phrase: re.Pattern[str], words: list[re.Pattern[str]]) -> Evidence:
+def _hits(passage: Passage, phrase: re.Pattern[str], words: list[re.Pattern[str]]) -> list[Evidence]:
     if passage.table and passage.row is not None:
         parts = [
             cell_evidence(passage.table, passage.row, at)
@@ -87,7 +89,8 @@ def _around(passage: Passage, phrase: re.Pattern[str], words: list[re.Pattern[st
             passage.evidence(start := passage.text.find(text), start + len(text))
             for text in split_sentences(passage.text)
         ]
-    return max(parts, key=lambda part: sum(bool(one.search(part.highlight)) for one in (phrase, *words)))
+    nearest = max(parts, key=lambda part: sum(bool(word.search(part.highlight)) for word in words))
+    return [part for part in parts if phrase.search(part.highlight)] or [nearest]
 
 
 def text_marks(passage: Passage, marks: Marks) -> list[tuple[Span, str]]:
