@@ -1,6 +1,6 @@
 """A visitor's table: its papers and questions, and its way in and out of files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -44,7 +44,7 @@ class VisitorsDesk(Desk):
     own_form: Form | None = None
     problem: str = ""
 
-    def begin(self, review: Review, name: str, warnings: Sequence[str] = ()) -> None:
+    def begin(self, review: Review, name: str, warnings: Sequence[str] = (), drafts: Mapping[str, str] = {}) -> None:
         """Put another table on the desk. Papers that were chosen and not yet read join it."""
         known = {row.sha256 for row in review.rows}
         rows = [*review.rows, *(row for row in self.table.rows if not row.cells and row.sha256 not in known)]
@@ -53,7 +53,7 @@ class VisitorsDesk(Desk):
         self.filling.waiting, self.own_form = [], review.form
         self.table = replace(self.table, form=review.form, rows=rows, model=review.model)
         self.name, self.warnings, self.unsaved = name, list(warnings), False
-        self.drafts, self.past, self.filling = {}, {}, Filling()
+        self.drafts, self.past, self.filling = dict(drafts), {}, Filling()
 
     def do_paper(self, view: Window, path: str = "") -> None:
         file = Upload(path).open() if path else examples.PAPER
@@ -82,7 +82,7 @@ class VisitorsDesk(Desk):
             if second:
                 first = Path(self.name).stem or "mine"
                 review = reconcile_tables(self.table.review(), review, (first, free_name(Path(name).stem, [first])))
-        self.begin(review, "reconciled" if second else name, warnings)
+        self.begin(review, "reconciled" if second else name, warnings, self.drafts if second else {})
         self.unsaved, view.choose, view.place, view.down = second, OWN, (-1, -1), False
         self.do_next(view)
 

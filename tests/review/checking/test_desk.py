@@ -9,12 +9,13 @@ from word_reader import WordReader, write_paper
 
 from sciread import Reader
 from sciread.errors import SciReadError
+from sciread.readers.outcomes.records import OutcomeQuery
 from sciread.records import Paper, Section, Table
 from sciread.review.checking.copies import Copy, open_copy
 from sciread.review.checking.desk import Desk, View
 from sciread.review.checking.pages import Pages, Words, pieces
 from sciread.review.checking.table import OpenTable
-from sciread.review.extraction import Row, make_form
+from sciread.review.extraction import Field, Form, Row, make_form
 from sciread.runtime.inputs import file_hash
 
 
@@ -25,7 +26,7 @@ def fill(desk):
 
 def at(desk, row, column, **options):
     desk.do_select(view := View(**options), row, column)
-    view.key = desk.key(view)
+    desk.show(view)
     return view
 
 
@@ -56,7 +57,7 @@ def test_next_goes_to_the_unsure_cells_and_then_to_the_rest(desk):
     view, places = View(), []
     while desk.to_check(view):
         desk.do_next(view)
-        view.key = desk.key(view)
+        desk.show(view)
         desk.do_verdict(view, "accept")
         places.append(view.place)
     assert places == [(1, 1), (2, 0), (2, 1), (0, 0), (0, 1), (1, 0)]
@@ -77,6 +78,16 @@ def test_teaching_leaves_the_open_cell_the_verdicts_and_other_columns_alone(desk
     fill(desk)
     assert [cell.taught for cell in desk.table.cells()] == [0, 0, 0, 0, 0, 1]
     assert desk.filling.changed == {}
+
+
+def test_a_view_follows_a_column_that_has_become_an_outcome(desk):
+    view = at(desk, 0, 0)
+    desk.table.change_form(Form("", (Field("pain", "pain", outcome=OutcomeQuery("pain", "a", "b", "binary")),)))
+    desk.show(view)
+    with pytest.raises(SciReadError, match="events1 takes one number"):
+        desk.do_correct(view, "a few")
+    desk.do_correct(view, "9")
+    assert (desk.cell(view).values["events1"], desk.item(view).support[0].highlight) == (9, "9")
 
 
 def test_the_copy_changes_by_one_row_and_opens_as_the_table(desk):

@@ -96,10 +96,23 @@ window.desk = (() => {
 
   function showMark() {
     const mark = $("text").querySelector("mark[data-chosen]") ?? $("text").querySelector("mark"), box = $("text").getBoundingClientRect();
+    CSS.highlights?.set("found", new Highlight(...foundWords()));
     if (!mark || tab.view.query) return;
     const { top, height } = mark.getBoundingClientRect();
     $("text").scrollTop = top - box.top - Math.max(20, (box.height - height) / 2);
     sciread.showMarks($("text").querySelectorAll(".sr-grid"));
+  }
+
+  function* foundWords() {
+    const texts = document.createTreeWalker($("text"), NodeFilter.SHOW_TEXT), words = tab.view.query.toLowerCase().match(/\S+/g);
+    while (words && texts.nextNode()) {
+      const node = texts.currentNode, text = node.parentElement.closest("[data-at]") ? node.data.toLowerCase() : "";
+      for (const word of words) {
+        for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+          yield new StaticRange({ startContainer: node, startOffset: at, endContainer: node, endOffset: at + word.length });
+        }
+      }
+    }
   }
 
   // A picture is out of sight from the moment that it is of another place.

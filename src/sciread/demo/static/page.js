@@ -145,6 +145,9 @@ window.sciread = (() => {
     valuesOf: (name) => groups[name]?.values,
     listen: (name, listener) => (listeners[name] = listener),
     opened: (tab) => history.replaceState(null, "", `${location.pathname}${location.search}#${tab}`),
-    firstTab: (tabs) => ({ __type__: "update", selected: tabs.includes(wanted) ? wanted : tabs[0] }),
+    firstTab(tabs) {
+      document.body.dataset.restored = "";
+      return { __type__: "update", selected: tabs.includes(wanted) ? wanted : tabs[0] };
+    },
   };
 })();

@@ -63,10 +63,12 @@ class _Visitor:
                     _ACTIONS[action["do"]](self.desk, view, **action["with"])
                 except Exception as error:
                     view.notices += (reason(error),)
-                self.done[action["id"]] = replace(view, key=self.desk.key(view))
+                self.desk.show(view)
+                self.done[action["id"]] = view
             view = replace(self.done[action["id"]], **settings)
         self.done = dict(list(self.done.items())[-_REMEMBERED_ACTIONS - len(actions) :])
-        return replace(view, key=self.desk.key(view))
+        self.desk.show(view)
+        return view
 
     def kept(self, digests: list[str]) -> dict[str, Any]:
         """What the browser should keep, without the rows whose `digests` it has."""

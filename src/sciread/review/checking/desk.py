@@ -144,11 +144,11 @@ class Desk:
         """Return the open cell, or its chosen value if it is an outcome."""
         return self.cell(view).parts.get(view.part) or self.cell(view)
 
-    def key(self, view: View) -> str:
-        """Return a name for the open cell with its present answers."""
-        if not self.table.has(view.place):
-            return ""
-        return key_of(*self._name(view), [one.text for one in (self.cell(view), *self.cell(view).alternatives)])[:16]
+    def show(self, view: View) -> None:
+        """Bring the view up to date, since the cell at its place may be another by now."""
+        if self.table.has(view.place) and view.part not in (self.cell(view).parts or [""]):
+            self.do_select(view, *view.place)
+        view.key = self._key(view) if self.table.has(view.place) else ""
 
     def draft_name(self, view: View) -> str:
         """Return the open cell's name in `drafts`."""
@@ -185,10 +185,14 @@ class Desk:
         row, column = self.table.at(view.place)
         return row.source, column.name
 
+    def _key(self, view: View) -> str:
+        (row, column), cell = self.table.at(view.place), self.cell(view)
+        return key_of(row.source, column, [one.text for one in (cell, *cell.alternatives)])[:16]
+
     def _seen(self, view: View) -> Cell:
         if not self.table.has(view.place):
             raise SciReadError("choose a cell first")
-        if view.key != self.key(view):
+        if view.key != self._key(view):
             raise SciReadError("this cell has changed since it was shown; look at it again")
         return self.cell(view)
 
