@@ -13,7 +13,7 @@ from sciread.errors import SciReadError
 from sciread.readers.scores import REFUSAL, claims
 from sciread.readers.seq2seq.card import reader_name
 from sciread.readers.seq2seq.contexts import Contexts
-from sciread.readers.seq2seq.routing import EVERYTHING, MIXES, ROUTED, ROUTES, mix_for, select_mix
+from sciread.readers.seq2seq.routing import EVERYTHING, MIXES, ROUTED, ROUTES, select_mix
 from sciread.readers.seq2seq.training import QuestionSplits, ReaderConfig, load_corpus, save_routed
 from sciread.records import Answer, Question
 from sciread.runtime.outputs import claim, protect_other_kinds, whole_folder
@@ -70,7 +70,9 @@ def _run_backbone(
             answers[mix].append(runs[mix].answers)
         answers[ROUTED].append(
             {
-                split: [runs[mix_for(question.perspective)].answers[split][row] for row, question in enumerate(asked)]
+                split: [
+                    runs[ROUTES.get(own.perspective, EVERYTHING)].answers[split][row] for row, own in enumerate(asked)
+                ]
                 for split, asked in questions.items()
             }
         )

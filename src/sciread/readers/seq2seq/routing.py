@@ -16,10 +16,6 @@ EVERYTHING, ROUTED, AUTO = "BSE", "routed", "auto"
 ROUTES = {"expert": "E"}
 
 
-def mix_for(perspective: str | None) -> str:
-    return ROUTES.get(perspective or "", EVERYTHING)
-
-
 def mix_by_data(questions: Iterable[Question]) -> str:
     """Routed if there are experts' questions and others, and else one model on them all."""
     found = {question.perspective for question in questions}
