@@ -9,7 +9,8 @@ from sciread.cli.options import Config, Dataset, Json, Seed
 from sciread.cli.reader_options import ContextTokens, Endpoint
 
 Measure = Annotated[
-    str | None, typer.Option(help="For a file of questions: exact, number or f1. By default its answers decide.")
+    str | None,
+    typer.Option(help="For a file of questions: exact, number, f1, magnitude or squad. By default its answers decide."),
 ]
 
 
@@ -27,7 +28,7 @@ def command(
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
-    """Run a recogniser or a reader on a dataset or a file of your own questions, and print its scores."""
+    """Run a recogniser or a reader on a dataset or a file of your own questions or outcomes, and print its scores."""
     from sciread.evaluation.evaluate import evaluate_model
 
     scores = evaluate_model(

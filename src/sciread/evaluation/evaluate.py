@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,12 +13,14 @@ from sciread.corpora.rcmr.move_corpus import MoveCorpus
 from sciread.corpora.scimrc.questions import QuestionSet
 from sciread.errors import SciReadError
 from sciread.evaluation.own_questions import OwnQuestions
+from sciread.evaluation.question_file import record_text
 from sciread.evaluation.references import describe, held_out_first, items_of, load_references
 from sciread.evaluation.scores import Baseline, Scores
 from sciread.evaluation.unseen import without_seen
 from sciread.papers.files import read_paper
+from sciread.readers.outcomes.records import OutcomeQuery
 from sciread.records import UNANSWERABLE, Answer, Paper, Query
-from sciread.runtime.inputs import StrPath
+from sciread.runtime.inputs import MB, StrPath
 from sciread.runtime.outputs import protect_inputs, whole_file
 from sciread.runtime.progress import track
 from sciread.scoring.answer_tables import SystemAnswers, answer_scorecard
@@ -31,6 +34,7 @@ from sciread.text.labels import label_name
 log = logging.getLogger(__name__)
 Rows = list[dict[str, Any]]
 _BATCH = 64
+_PREDICTION = re.compile(rb'\{"question_id": .*, "prediction": |\{"pmid": "[^"]*", "labels": \[[^]]*\]\}')
 
 
 def evaluate_model(
@@ -54,6 +58,7 @@ def evaluate_model(
         raise SciReadError(f"{out}: predictions are written as JSON Lines; end the name with .jsonl")
     if out:
         protect_inputs([dataset], out)
+        _protect_other_files(out)
     if split is None:
         split = held_out_first(dataset, config)[0]
         if split == "train":
@@ -83,6 +88,14 @@ def evaluate_model(
     return replace(scores, data=describe(dataset, references, split, config) + sampled)
 
 
+def _protect_other_files(out: Path) -> None:
+    if out.is_file():
+        with out.open("rb") as stream:
+            first = stream.readline(MB)
+        if first and not _PREDICTION.match(first):
+            raise SciReadError(f"{out} holds something other than predictions; delete it, or choose another name")
+
+
 def _name(model: str) -> str:
     return Path(model).name or model
 
@@ -107,7 +120,7 @@ def _answer(model: str, options: dict[str, Any], dataset: QuestionSet, seed: int
     texts = SystemAnswers([answer.text for answer in answers], [answer.cited for answer in answers])
     card = answer_scorecard(questions, {name: texts}, seed)
     scored = [(question, answer) for question, answer in zip(questions, answers, strict=True) if question.references]
-    baseline = Baseline("answer-F1", *best_constant([own.answers for own, _ in scored], ["f1"] * len(scored)))
+    baseline = Baseline("answer-F1", *best_constant([own.answers for own, _ in scored], ["squad"] * len(scored)))
     selection = select_by_confidence(
         [answer_f1(answer.text, question) for question, answer in scored], [answer.confidence for _, answer in scored]
     )
@@ -119,17 +132,28 @@ def _answer_own(model: str, options: dict[str, Any], own: OwnQuestions, seed: in
     questions, name = own.questions, _name(model)
     # A paper that cannot be read stops the run before any answer is waited for.
     papers = {path: read_paper(path) for path in track(list(dict.fromkeys(q.paper for q in questions)), "Reading")}
-    answers = _ask(model, options, [(papers[q.paper], Query(q.text, choices=q.choices)) for q in questions])
+    plain = [(papers[q.paper], Query(q.text, choices=q.choices)) for q in questions if not q.outcome]
+    given = iter(_ask(model, options, plain) if plain else [])
+    answers = [_outcome(papers[q.paper], q.outcome) if q.outcome else next(given) for q in questions]
     answers = [answer if answer.answerable else replace(answer, text=UNANSWERABLE) for answer in answers]
     scores = [own.score(question, answer.text) for question, answer in zip(questions, answers, strict=True)]
     trivial = best_constant([q.answers for q in questions], [own.measures[q.id] for q in questions])
-    card = own.scorecard({name: [answer.text for answer in answers]}, seed)
+    card = own.scorecard({name: [answer.text for answer in answers]}, seed, [not one.is_unsure for one in answers])
     selection = select_by_confidence(scores, [answer.confidence for answer in answers])
     rows = [
         _row(question.id, answer) | {"question": question.text, "answers": question.answers, "score": score}
         for question, answer, score in zip(questions, answers, scores, strict=True)
     ]
     return Scores("", [name], card, Baseline(own.measure_title, *trivial), selection), rows
+
+
+def _outcome(paper: Paper, query: OutcomeQuery) -> Answer:
+    """Every reader reads an outcome alike, so no model is loaded."""
+    from sciread.readers.outcomes.reading import read_outcome
+
+    record = read_outcome(paper, query)
+    evidence = [value.evidence for value in record.details.values() if value.evidence]
+    return Answer(record_text(record.values), True, evidence, record.confidence)
 
 
 def _ask(model: str, options: dict[str, Any], asked: Sequence[tuple[Paper, Query]]) -> list[Answer]:

@@ -31,8 +31,8 @@ class OwnQuestions:
     def score(self, question: FiledQuestion, prediction: str) -> float:
         return score_answer(prediction, question.answers, self.measures[question.id])
 
-    def scorecard(self, systems: Mapping[str, Sequence[str]], seed: int = 0) -> Scorecard:
-        """The score of one system's answers or two, overall and for the kinds of question that the file has."""
+    def scorecard(self, systems: Mapping[str, Sequence[str]], seed: int = 0, sure: Sequence[bool] = ()) -> Scorecard:
+        """The score of one system's answers or two: overall, for each kind of question, and where it was `sure`."""
         scores = [[self.score(*pair) for pair in zip(self.questions, own, strict=True)] for own in systems.values()]
         refusals = [all(map(is_refusal, question.answers)) for question in self.questions]
         parts = {
@@ -41,6 +41,7 @@ class OwnQuestions:
             "score_in_text": ("the answer is in the text", [own.in_table is False for own in self.questions]),
             "score_answerable": ("the paper answers", [not refusal for refusal in refusals]),
             "score_unanswerable": ("the paper does not answer", refusals),
+            "score_sure": ("not marked unsure", list(sure)),
         }
         by_paper = len({question.paper for question in self.questions}) >= _ENOUGH_PAPERS
         estimates = {
@@ -68,4 +69,5 @@ def load_own_questions(path: StrPath, measure: str | None = None) -> OwnQuestion
         raise SciReadError(f"the measure must be one of {', '.join(MEASURES)}, not {measure!r}")
     questions = read_question_file(path)
     chosen = choose_measures([own.answers for own in questions], [own.choices for own in questions])
-    return OwnQuestions(questions, {own.id: measure or name for own, name in zip(questions, chosen, strict=True)})
+    pairs = zip(questions, chosen, strict=True)
+    return OwnQuestions(questions, {own.id: "exact" if own.outcome else measure or name for own, name in pairs})
