@@ -72,6 +72,10 @@ def test_one_value_is_corrected_alone_in_each_sheet(tmp_path):
         ("n = 40", 40, ""),
         ("12.5%", 12.5, "%"),
         ("5 m2", 5, "m2"),
+        ("Thirty-two goats", 32, "goats"),
+        ("One hundred and sixteen", 116, ""),
+        ("six months", 6, "months"),
+        *((text, None, "") for text in ("two thirds", "one in five", "two thousand", "two-arm", "tenfold")),
         *((text, None, "") for text in ("175 ± 168", "1.2 million", "10⁵", "3-4", "< 5", "12 28", "4/30", "5 or more")),
     ],
 )

@@ -17,6 +17,15 @@ _QUANTITY = re.compile(
     r"(?![a-z]?\d|k\b| ?(?:hundred|thousand|[mb]illion|bn|lakh|crore|dozen|or|and|to|out of)\b)"
     r" ?(?P<unit>(?:[%°]|[^\W\d])(?:[^\d]|(?<=m)[23]\b)*)?"
 )
+_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
+_SPELT = dict(zip(_WORDS.split(), [*range(20), *range(20, 100, 10)], strict=True))
+_ANY, _TENS, _UNITS = ("|".join(list(_SPELT)[part]) for part in (slice(None), slice(20, None), slice(1, 10)))
+_BELOW_100 = rf"(?:(?:{_TENS})[- ](?:{_UNITS})|{_ANY})\b"
+_IN_WORDS = re.compile(
+    rf"(?:(?P<hundreds>{_UNITS}) hundred\b(?: and)? ?)?(?P<rest>{_BELOW_100})?"
+    rf"(?!-|.*\b(?:{_ANY}|hundred|half|thirds?|quarters?|(?:four|fif|six|eigh|ten)ths?)\b)"
+)
 
 
 def _folded(text: str) -> str:
@@ -37,7 +46,10 @@ def as_number(text: str) -> Number | None:
 
 
 def as_quantity(text: str) -> tuple[Number | None, str]:
-    """Return the one number in "212 nurses", "n = 40" or "12.5%", and the words after it."""
+    """Return the one number in "212 nurses", "Thirty-two goats", "n = 40" or "12.5%", and the words after it."""
+    if (spelt := _IN_WORDS.match(text := _folded(text))) and spelt[0]:  # as a paper starts a sentence
+        words = re.split("[- ]", spelt["rest"] or "zero")
+        text = f"{100 * _SPELT.get(spelt['hundreds'], 0) + sum(map(_SPELT.__getitem__, words))} {text[spelt.end() :]}"
     if (number := as_number(text)) is not None or not (match := _QUANTITY.fullmatch(_folded(text))):
         return number, ""
     return as_number(match["number"]), match["unit"] or ""
