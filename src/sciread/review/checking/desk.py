@@ -132,9 +132,10 @@ class Desk:
 
     def to_check(self, view: View) -> list[Place]:
         """Return the conflicts and the unsure cells; if there are none, or down a column, all without a verdict."""
-        cells = {place: Row.cell(*self.table.at(place)) for place in self.table.after(view.place, view.down)}
-        left = [place for place, cell in cells.items() if cell.needs_check or (cell.text and not cell.is_judged)]
-        return [place for place in left if cells[place].needs_check and not view.down] or left
+        cells = [(place, Row.cell(*self.table.at(place))) for place in self.table.after(view.place, view.down)]
+        if not view.down and (unsure := [place for place, cell in cells if cell.needs_check]):
+            return unsure
+        return [place for place, cell in cells if (cell.text and not cell.is_judged) or cell.needs_check]
 
     def cell(self, view: View) -> Cell:
         """Return the open cell."""
