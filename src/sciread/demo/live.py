@@ -51,7 +51,7 @@ def remember(name: str, controls: Mapping[str, Component], lasting: bool = False
     """Have the browser keep the controls' values until its tab is closed, or beyond that if they are `lasting`."""
     parts = list(controls.values())
     defaults = json.dumps({key: control.value for key, control in controls.items()})
-    gr.context.Context.root_block.load(  # type: ignore[union-attr]
+    gr.context.Context.root_block.load(
         None, None, parts, js=f"() => sciread.restore('{name}', {defaults}, {json.dumps(lasting)})"
     )
     changes = [control.change for control in parts]

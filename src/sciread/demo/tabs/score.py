@@ -104,5 +104,6 @@ def _scores_html(dataset: Dataset, files: list[Path | None], baseline: bool, opt
             made = write_baseline(dataset, split or held_out_first(dataset.source)[0], options.get("config"), folder)
             pattern = Upload(offer(made))
         second = pattern.open()
-    scores = score_predictions(first or second, dataset.source, against=first and second, **options)
+    own, *other = filter(None, [first, second])
+    scores = score_predictions(own, dataset.source, against=next(iter(other), None), **options)
     return render("score", "result", scores, pattern, baseline)
