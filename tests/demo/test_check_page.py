@@ -265,7 +265,7 @@ def test_two_reviewers_conflicts_are_settled(page, glaze_paper, tmp_path):
     filled(page, 3)
     upload(page, "check-second", saved_table(tmp_path / "second.xlsx", [glaze_paper], QUESTIONS, second))
     expect(page.locator("#check-bar")).to_contain_text("agreed on 1 of 3 values")
-    expect(page.locator(".sr-other summary").nth(1)).to_contain_text("second: 3")
+    expect(page.locator(".sr-other summary b")).to_contain_text(["17", "3"])
     page.keyboard.type("1n2")
     expect(page.locator("#check-bar")).to_contain_text("0 conflicts open")
     (row,) = open_review(download(page, "Excel", tmp_path)).rows
