@@ -6,6 +6,7 @@ The peers learn from the RCMR abstracts that the model learnt from, and all thre
 
 import argparse
 import os
+import sys
 import timeit
 from dataclasses import replace
 from functools import partial
@@ -20,7 +21,6 @@ from threadpoolctl import threadpool_limits
 
 from sciread import MoveLabeler
 from sciread.corpora.rcmr.build import build_rcmr
-from sciread.corpora.rcmr.eight_moves import read_raamove, split_samd
 from sciread.corpora.rcmr.move_corpus import load_moves
 from sciread.models.folder import ModelFolder
 from sciread.moves.evaluation import accepted_labels
@@ -30,6 +30,9 @@ from sciread.records import LabelledAbstract
 from sciread.scoring.calibration import calibration_error
 from sciread.scoring.move_tables import move_scorecard
 from sciread.scoring.tables import markdown_table, percent
+
+sys.path.append(str(Path(__file__).parents[1] / "training"))
+from light_labeler.eight_moves import read_raamove, split_samd
 
 
 class LinearPeer:

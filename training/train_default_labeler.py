@@ -11,12 +11,12 @@ from typing import Annotated
 import typer
 
 from light_labeler.card import describe
+from light_labeler.eight_moves import read_raamove, split_samd
 from light_labeler.examples import from_citation, from_csabstruct, from_labelled, from_paper
 from sciread.citations.pubmed import read_citations
 from sciread.cli import run_script
 from sciread.corpora.facets import load_faceted
 from sciread.corpora.rcmr.build import build_rcmr
-from sciread.corpora.rcmr.eight_moves import read_raamove, split_samd
 from sciread.corpora.rcmr.move_corpus import load_moves, move_splits
 from sciread.corpora.rcmr.sources import find_sources
 from sciread.corpora.scimrc.questions import read_papers

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from sciread.citations.duplicates import Duplicate, find_duplicates, search, title_key
+from sciread.citations.duplicates import Duplicate, find_duplicates, search
+from sciread.citations.duplicates.keys import key_of
 from sciread.citations.exports import ReadOptions, file_export
 from sciread.citations.exports.record import CITATION_COLUMNS, citation_record
 
@@ -55,7 +56,10 @@ def test_exports_of_two_records(path):
     ],
 )
 def test_titles_that_databases_respell(first, second):
-    assert title_key(first) == title_key(second)
+    assert (
+        len({key_of(1, citation_record("a", CITATION_COLUMNS, "", {"title": one})).title for one in (first, second)})
+        == 1
+    )
 
 
 @pytest.mark.parametrize(

@@ -95,15 +95,15 @@ def test_every_format_is_read_however_it_was_saved(tmp_path, name, saved, named)
 @pytest.mark.parametrize("name", EXPORTS)
 def test_every_format_asks_for_an_encoding_that_it_cannot_tell(tmp_path, name):
     (tmp_path / name).write_text(EXPORTS[name], encoding="utf-16-le")
-    with pytest.raises(ChoiceError, match="--encoding") as caught:
+    with pytest.raises(ChoiceError, match="save it as UTF-8") as caught:
         read(tmp_path / name)
-    assert caught.value.option == "encoding" and "--" not in caught.value.problem
+    assert caught.value.option == "encoding"
     assert read(tmp_path / name, encoding="utf-16-le") == BOTH
 
 
 def test_xml_that_declares_an_unknown_encoding_is_named(tmp_path):
     (tmp_path / "a.xml").write_text(PUBMED_XML.replace('"1.0"', '"1.0" encoding="moss"'), encoding="utf-8")
-    with pytest.raises(InputError, match=r"a\.xml: the XML declares the unknown encoding 'moss'"):
+    with pytest.raises(InputError, match=r"a\.xml: 'moss' is not a text encoding"):
         read(tmp_path / "a.xml")
 
 
@@ -298,8 +298,8 @@ def test_plain_text_has_an_abstract_per_unit(unit, count):
         ("a.ris", "Some text.", "not a RIS file"),
         ("a.nbib", "Some text.", "not a PubMed text export"),
         ("a.nbib", NBIB + "stray words", "line 25: expected a tag"),
-        ("a.csv", "id,words\n1,a", "there are 'id', 'words'; name the abstracts' column with --column"),
-        ("a.jsonl", '{"words": "a"}', "there are 'words'; name the abstracts' key with --column"),
+        ("a.csv", "id,words\n1,a", "there are 'id', 'words'$"),
+        ("a.jsonl", '{"words": "a"}', "there are 'words'$"),
         ("a.jsonl", '{"abstract": "a"}\n{"abstract": 3}', "line 2: 'abstract' must be a text"),
         ("a.jsonl", "", "no record"),
         ("a.jsonl", '{"abstract_inverted_index": "Naps"}', "must map each word"),
@@ -335,7 +335,7 @@ def test_a_fault_in_a_pipe_does_not_name_the_temporary_file():
 
 
 def test_a_pipe_in_another_encoding_is_refused():
-    with pytest.raises(InputError, match="name its encoding with --encoding"):
+    with pytest.raises(InputError, match=r"^standard input: this is not UTF-8"):
         piped("Медсестры спят.".encode("cp1251"))
 
 

@@ -93,7 +93,7 @@ def test_an_encoding_overrules_the_declared_one(tmp_path):
 def test_books_and_deletions_are_told_apart(tmp_path):
     first, *rest = read_entries(write_pubmed(tmp_path / "a.xml.gz", book(1), deletion(2, 3)))
     assert isinstance(first, Book)
-    assert (first.citation.title, rest) == ("A book", [Deletion("2", 1), Deletion("3", 1)])
+    assert (first.title, rest) == ("A book", [Deletion("2", 1), Deletion("3", 1)])
 
 
 def test_a_doctype_fetches_nothing(read_one):

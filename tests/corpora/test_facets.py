@@ -54,7 +54,7 @@ def test_both_formats_are_read(tmp_path):
         ([1], "expected FacetSum's"),
         ({"full_text": []}, "expected FacetSum's"),
         (FACETSUM | {"section_names": ["One"]}, "lists of the same length"),
-        (FACETSUM | {"sections": [[1], [2]]}, "`sections` must hold text"),
+        (FACETSUM | {"sections": [[1], [2]]}, "`sections` must be a list of texts"),
         (ACLSUM | {"summary": "One text."}, "`summary` must map"),
     ],
 )

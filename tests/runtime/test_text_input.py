@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from sciread.runtime.inputs import EncodingError, decode, read_lines, read_text, text_stream
+from sciread.runtime.inputs import ChoiceError, decode, read_lines, read_text, text_stream
 
 SAVED = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 TEXTS = ["é", "5 µg", "Müller, Zürich: „groß“ ± 3 °C – 5 €", "« thé\xa0»", "plain", "±±±±§§§¶¶ ½¾"]
@@ -68,7 +68,7 @@ def test_a_named_encoding_holds_only_for_what_is_not_unicode(text, encoding):
 )
 def test_mixed_cut_or_unknown_text_is_refused(tmp_path, data):
     (tmp_path / "a.txt").write_bytes(data)
-    with pytest.raises(EncodingError, match=r"a\.txt: this is not UTF-8.*save it as UTF-8") as caught:
+    with pytest.raises(ChoiceError, match=r"a\.txt: this is not UTF-8.*save it as UTF-8") as caught:
         read_text(tmp_path / "a.txt", 10**7)
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 

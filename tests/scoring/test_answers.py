@@ -25,7 +25,11 @@ def question(*references, perspective=None):
     ],
 )
 def test_yes_no(prediction, reference, accuracy, strict):
-    assert yes_no_accuracy([prediction], [reference]) == {"accuracy": accuracy, "strict_accuracy": strict, "count": 1}
+    assert yes_no_accuracy([prediction], [[reference] if isinstance(reference, str) else reference]) == {
+        "accuracy": accuracy,
+        "strict_accuracy": strict,
+        "count": 1,
+    }
 
 
 def test_answer_f1_ignores_articles_and_takes_the_best_reference():

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
+from sciread.scoring.answer_rows import pack, unpack
 from sciread.scoring.rouge import perspective_rouge_l, rouge_l_scores
 
 # rouge_score brings absl, whose handler would close pytest's capture when a later test's server sets up logging.
@@ -64,4 +65,6 @@ def test_other_scripts_warn_but_a_greek_letter_does_not(recwarn):
 )
 def test_bad_arguments(arguments, message):
     with pytest.raises(ValueError, match=message):
-        perspective_rouge_l(**{"predictions": ["a"], "references": ["a"]} | arguments)
+        stored = pack(["a"], arguments.get("references", ["a"]), perspectives=None)["references"]
+        settings = {name: arguments[name] for name in arguments.keys() & {"beta", "tokenizer"}}
+        perspective_rouge_l(["a"], **unpack(stored, perspectives=arguments.get("perspectives")), **settings)

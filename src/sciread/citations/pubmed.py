@@ -22,11 +22,8 @@ _YEAR = re.compile(r"\b[12][0-9]{3}\b")
 _PMID, _VERSION = re.compile("[0-9]{1,12}"), re.compile("[0-9]{1,4}")
 
 
-@dataclass(frozen=True, slots=True)
-class Book:
+class Book(Citation):
     """A book or a chapter."""
-
-    citation: Citation
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +34,12 @@ class Deletion:
     version: int | None = None
 
 
-Entry = Citation | Book | Deletion
+Entry = Citation | Deletion
 
 
 def read_citations(path: StrPath) -> Iterator[Citation]:
     """Yield every record in file order, books and repeated PMIDs included."""
-    for entry in read_entries(path):
-        if not isinstance(entry, Deletion):
-            yield entry.citation if isinstance(entry, Book) else entry
+    return (entry for entry in read_entries(path) if isinstance(entry, Citation))
 
 
 def read_entries(path: StrPath) -> Iterator[Entry]:
@@ -58,7 +53,7 @@ def read_elements(
 ) -> Iterator[etree._Element]:
     """Yield each of the `records` that stands directly in one of the `sets`, and clear it afterwards.
 
-    An `encoding` overrules the one that the file declares.
+    With an `encoding`, the file is decoded as any text is, whatever it declares.
     """
     try:
         with open_text(path, encoding) if encoding else open_bytes(path) as stream:
@@ -77,7 +72,7 @@ def _explain(message: str) -> str:
 def _stream_records(
     stream: IO[Any], path: StrPath, sets: Sequence[str], records: Sequence[str]
 ) -> Iterator[etree._Element]:
-    parser = etree.XMLPullParser(events=("end",), tag=records, **PARSER_OPTIONS)
+    parser: Any = etree.XMLPullParser(events=("end",), tag=records, **PARSER_OPTIONS)
     pending, line = 0, 1
     chunk = stream.read(_CHUNK)
     if not chunk:
@@ -87,7 +82,7 @@ def _stream_records(
     while chunk:
         parser.feed(chunk)
         pending += len(chunk)
-        for record in _new_elements(parser):
+        for _, record in parser.read_events():
             parent = record.getparent()
             if parent is not None and parent.tag not in sets:
                 continue
@@ -102,15 +97,11 @@ def _stream_records(
     parser.close()
 
 
-def _new_elements(parser: etree.XMLPullParser) -> Iterator[Any]:
-    return (element for _, element in parser.read_events())
-
-
 def _check_root(head: bytes | str, path: StrPath) -> None:
     """Say at once that this is another kind of file, rather than that it holds no record."""
-    parser = etree.XMLPullParser(events=("start",), recover=True, **PARSER_OPTIONS)
+    parser: Any = etree.XMLPullParser(events=("start",), recover=True, **PARSER_OPTIONS)
     parser.feed(head)
-    root = next((element.tag for element in _new_elements(parser)), None)
+    root = next((element.tag for _, element in parser.read_events()), None)
     if root is None and "<" not in str(head[:100]):
         raise InputError(path, "this is not PubMed XML: it does not start with a tag")
     if root is not None and root not in SETS + RECORDS:
@@ -121,9 +112,7 @@ def entries_of(record: etree._Element, path: StrPath) -> list[Entry]:
     """Return the citation, the book or the deletions in one of the `RECORDS` elements."""
     if record.tag.startswith("Delete"):
         return [_deletion(pmid, record, path) for pmid in record.iterchildren("PMID")]
-    if record.tag == "PubmedBookArticle":
-        return [Book(_book(record, path))]
-    return [_article(record, path)]
+    return [_book(record, path) if record.tag == "PubmedBookArticle" else _article(record, path)]
 
 
 def _deletion(pmid: etree._Element, record: etree._Element, path: StrPath) -> Deletion:
@@ -159,11 +148,11 @@ def _doi(article: etree._Element, record: etree._Element) -> str | None:
     return next((doi for doi, _ in dois if doi and doi.lower() not in wrong), None)
 
 
-def _book(record: etree._Element, path: StrPath) -> Citation:
+def _book(record: etree._Element, path: StrPath) -> Book:
     pmid, version = _identity(record.find("BookDocument/PMID"), record, path)
     document = record.findall("BookDocument")[0]
     title = flatten(document.find("ArticleTitle")) or flatten(document.find("Book/BookTitle"))
-    return Citation(pmid, title, _sections(document), _year(document.find("Book/PubDate")), version=version)
+    return Book(pmid, title, _sections(document), _year(document.find("Book/PubDate")), version=version)
 
 
 def _identity(pmid: etree._Element | None, record: etree._Element, path: StrPath) -> tuple[str, int]:

@@ -10,7 +10,7 @@ from sciread.corpora.split_names import split_of_file
 from sciread.errors import InputError
 from sciread.records import Paper, Section
 from sciread.runtime.inputs import StrPath, find_files
-from sciread.runtime.json_records import read_json_lines
+from sciread.runtime.json_records import items_in, read_json_lines
 
 log = logging.getLogger(__name__)
 # How the four headings of an Emerald abstract start. Others, such as "Practical implications", are no facet.
@@ -104,7 +104,4 @@ def _joined(record: dict[str, Any], name: str) -> dict[str, str]:
 
 
 def _texts(value: Any, name: str) -> list[str]:
-    items = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
-    if not all(isinstance(item, str) for item in items):
-        raise ValueError(f"`{name}` must hold text")
-    return [item.strip() for item in items if item.strip()]
+    return [text.strip() for text in items_in({name: value}, name, str) if text.strip()]

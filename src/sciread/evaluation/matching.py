@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
 
 from sciread.corpora.scimrc.scimrc_release import MAX_ANSWER
 from sciread.errors import InputError
 from sciread.evaluation.predictions import Prediction, PredictionFile
 from sciread.evaluation.question_file import FiledQuestion
 from sciread.records import Question
+from sciread.runtime.json_records import as_list
 from sciread.scoring.answer_tables import SystemAnswers
 
 _MOST_NAMED = 20
@@ -80,10 +80,6 @@ def named(names: Iterable[str]) -> str:
     return ", ".join(f"{name:.100}" for name in listed[:_MOST_NAMED]) + more
 
 
-def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
 def _answer(file: PredictionFile, given: Prediction) -> str:
     if isinstance(given.value, list | dict):
         raise InputError(file.path, "a prediction must be one text", given.place)
@@ -94,7 +90,7 @@ def _answer(file: PredictionFile, given: Prediction) -> str:
 
 
 def _paragraphs(file: PredictionFile, given: Prediction) -> list[str]:
-    texts = [item.get("text") if isinstance(item, dict) else item for item in listed(given.evidence or [])]
+    texts = [item.get("text") if isinstance(item, dict) else item for item in as_list(given.evidence or [])]
     if not all(isinstance(text, str) for text in texts):
         raise InputError(file.path, "evidence must be a list of paragraphs", given.place)
     return [str(text) for text in texts]

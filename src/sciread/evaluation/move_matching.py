@@ -9,9 +9,10 @@ from typing import Any
 from rapidfuzz.distance import Prefix
 
 from sciread.errors import InputError
-from sciread.evaluation.matching import by_id, doubt_gold, listed, named, refuse_repeats
+from sciread.evaluation.matching import by_id, doubt_gold, named, refuse_repeats
 from sciread.evaluation.predictions import Prediction, PredictionFile
 from sciread.records import MOVES, LabelledAbstract
+from sciread.runtime.json_records import as_list
 from sciread.text.labels import label_name
 
 # Each label adds a row and a column to every abstract's confusion matrix.
@@ -161,7 +162,7 @@ class _Matcher:
 def _split(value: Any, known: Collection[str]) -> list[Any]:
     """A cell may list moves as Python or NumPy print them, or with commas, semicolons, bars or spaces between."""
     if not isinstance(value, str) or label_name(value) in known:
-        return listed(value)
+        return as_list(value)
     labels: list[str] = []
     for part in re.split(r"""[,;|\n]|['"]\s+['"]""", value.strip().strip("[]()")):
         words = part.strip(" '\"\r").split()

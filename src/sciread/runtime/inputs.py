@@ -40,12 +40,16 @@ _ASCII = bytes(range(128))
 log = logging.getLogger(__name__)
 
 
-class EncodingError(InputError):
-    """Text that is in none of the encodings that are read, or in several at once."""
+class ChoiceError(InputError):
+    """A file that can be read once the setting `option`, such as "column", is given. `choices` are its known values."""
 
-    def __init__(self, source: StrPath, named: str | None = None) -> None:
-        super().__init__(source, f"this is not UTF-8, UTF-16 or {named or 'Windows-1252'} text; save it as UTF-8")
-        self.args = (str(source), named)  # as a worker process sends it
+    def __init__(
+        self, source: StrPath, cause: str, place: str | None = None, option: str = "column", choices: Iterable[str] = ()
+    ) -> None:
+        super().__init__(source, cause, place)
+        self.option, self.choices = option, tuple(filter(None, choices))
+
+    problem = property(str)
 
 
 def suffix_of(path: StrPath) -> str:
@@ -114,8 +118,12 @@ def text_stream(stream: BinaryIO, source: StrPath, encoding: str | None = None, 
     """Return the text of a buffered stream, which is read once and left open. Messages call it `source`.
 
     UTF-8 and UTF-16 with a byte-order mark are always read as such. Anything else is in `encoding`, or else in
-    Windows-1252. Text that does not fit raises an `EncodingError`.
+    Windows-1252. Text that does not fit raises a `ChoiceError`.
     """
+    try:
+        "".encode(encoding or "utf-8")
+    except (LookupError, UnicodeError):
+        raise ChoiceError(source, f"{encoding!r:.40} is not a text encoding", option="encoding") from None
     return io.TextIOWrapper(io.BufferedReader(_AsUtf8(stream, source, encoding)), "utf-8-sig", newline=newline)
 
 
@@ -135,7 +143,8 @@ class _AsUtf8(io.RawIOBase):
             try:
                 self._ready = io.BytesIO(self._next_text().encode())
             except UnicodeError as error:
-                raise EncodingError(self._source, self._named) from error
+                cause = f"this is not UTF-8, UTF-16 or {self._named or 'Windows-1252'} text; save it as UTF-8"
+                raise ChoiceError(self._source, cause, option="encoding") from error
             size = self._ready.readinto(buffer)
         return size
 
@@ -173,7 +182,7 @@ def _encoding_of(block: bytes, named: str | None) -> str:
     is_wide = b"\0" in "a".encode(named or _WINDOWS)
     if _UNMARKED.match(block):
         return named if named and is_wide else "utf_16"  # the latter refuses it, for want of the mark
-    # Only Unicode is told by its bytes: among code pages, a guess from a few accented names is often wrong.
+    # Only Unicode is told by its bytes: offered a code page too, the library takes a short UTF-8 "≥65" for that.
     match = from_bytes(block, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=1.0).best()
     return match.encoding if match else named if named and not is_wide else _WINDOWS
 

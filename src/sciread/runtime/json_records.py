@@ -24,12 +24,24 @@ def read_json_values(
 ) -> Iterator[tuple[str, Any]]:
     """Yield the place and the value of each JSON document in the file, whether it holds one or one a line."""
     text = read_text(path, limit, encoding)
-    line, counted, start = 1, 0, _skip_space(text, 0)
-    while start < len(text):
-        line, counted = line + text.count("\n", counted, start), start
-        value, end = _decode(text, start, path, 1)
+    line, counted, end = 1, 0, 0
+    while found := _VISIBLE.search(text, end):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        value, end = _decode(text, found.start(), path, 1)
         yield f"line {line}", value
-        start = _skip_space(text, end)
+
+
+def as_list(value: Any) -> list[Any]:
+    """Return a list as it is, and anything else as a list of one."""
+    return value if isinstance(value, list) else [value]
+
+
+def items_in(record: dict[str, Any], name: str, kind: type) -> list[Any]:
+    """Return a field as a list of texts or objects, without nulls. Any other item raises ValueError."""
+    items = [item for item in as_list(record.get(name)) if item is not None]
+    if not all(isinstance(item, kind) for item in items):
+        raise ValueError(f"`{name}` must be a list of {'objects' if kind is dict else 'texts'}")
+    return items
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -40,13 +52,8 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys)
-_SPACE = re.compile(r"\s*")
+_VISIBLE = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-
-
-def _skip_space(text: str, start: int) -> int:
-    space = _SPACE.match(text, start)
-    return space.end() if space else start
 
 
 def _decode(text: str, start: int, path: StrPath, first_line: int, whole: bool = False) -> tuple[Any, int]:

@@ -41,9 +41,9 @@ def pack(predictions: Any, references: Any, **groups: Any) -> dict[str, list[Any
 
 def unpack(references: Any, **groups: Any) -> dict[str, list[Any]]:
     """The references and the groups again. Groups given to `compute` itself win."""
+    given = as_lists(predictions=references, **{name: own for name, own in groups.items() if own is not None})
     return {"references": [row["answers"] for row in references]} | {
-        name: [row[name] for row in references] if given is None else [_group(name, g) for g in _column(name, given)]
-        for name, given in groups.items()
+        name: [_group(name, own) for own in given.get(name, [row[name] for row in references])] for name in groups
     }
 
 

@@ -39,15 +39,10 @@ def rouge_l_scores(
 ) -> list[float]:
     """Each prediction's F against the best of its references. The default tokens are `rouge_score`'s, unstemmed."""
     check_settings(beta, tokenizer)
-    if len(predictions) != len(references):
-        raise ValueError(f"{len(predictions)} predictions for {len(references)} references")
     tokens, weight, scores = TOKENIZERS[tokenizer], beta**2, []
-    for index, (prediction, given) in enumerate(zip(predictions, references, strict=True)):
-        answers = [given] if isinstance(given, str) else given
-        if len(answers) == 0:
-            raise ValueError(f"prediction {index} has no reference")
+    for prediction, given in zip(predictions, references, strict=True):
         predicted, best = tokens(prediction), 0.0
-        for gold in map(tokens, answers):
+        for gold in map(tokens, [given] if isinstance(given, str) else given):
             if common := LCSseq.similarity(predicted, gold):
                 best = max(best, (1 + weight) * common / (len(predicted) + weight * len(gold)))
         scores.append(best)
@@ -79,12 +74,8 @@ def perspective_rouge_l(
     if not scores:
         raise ValueError("there are no predictions to score")
     result: dict[str, Any] = {"rouge_l": fsum(scores) / len(scores), "count": len(scores)}
-    for name, groups in (("perspectives", perspectives), ("answer_types", answer_types)):
-        if groups is None:
-            continue
-        if len(groups) != len(scores):
-            raise ValueError(f"{len(groups)} {name} for {len(scores)} predictions")
-        for group in sorted({group for group in groups if group}):
+    for groups in filter(None, (perspectives, answer_types)):
+        for group in sorted(set(filter(None, groups))):
             if f"rouge_l_{group}" in result:
                 raise ValueError(f"{group!r} is both a perspective and an answer type")
             members = [score for score, own in zip(scores, groups, strict=True) if own == group]

@@ -18,17 +18,10 @@ def _lenient_answer(text: str) -> str:
     return "yes" if text.strip().lower().startswith("yes") else "no"
 
 
-def yes_no_scores(
-    predictions: Sequence[str], references: Sequence[str | Sequence[str]], strict: bool = False
-) -> list[float]:
+def yes_no_scores(predictions: Sequence[str], references: Sequence[Sequence[str]], strict: bool = False) -> list[float]:
     """1 for each prediction that agrees with one of its references, else 0. Only `strict` demands the word."""
-    if len(predictions) != len(references):
-        raise ValueError(f"{len(predictions)} predictions for {len(references)} references")
     read, scores = stated_answer if strict else _lenient_answer, []
-    for index, (prediction, given) in enumerate(zip(predictions, references, strict=True)):
-        answers = [given] if isinstance(given, str) else given
-        if len(answers) == 0:
-            raise ValueError(f"prediction {index} has no reference")
+    for prediction, answers in zip(predictions, references, strict=True):
         # Beside a plain "Yes", a reference that is a free answer must not count as a "no".
         stated = [answer for answer in answers if stated_answer(answer)]
         scores.append(float(read(prediction) in {_lenient_answer(answer) for answer in stated or answers}))
@@ -37,7 +30,7 @@ def yes_no_scores(
 
 def yes_no_accuracy(
     predictions: Sequence[str],
-    references: Sequence[str | Sequence[str]],
+    references: Sequence[Sequence[str]],
     perspectives: Sequence[str | None] | None = None,
     answer_types: Sequence[str | None] | None = None,
 ) -> dict[str, Any]:
@@ -45,19 +38,14 @@ def yes_no_accuracy(
     lenient, strict = (yes_no_scores(predictions, references, strict) for strict in (False, True))
     if not lenient:
         raise ValueError("there are no predictions to score")
-    if answer_types is not None and len(answer_types) != len(lenient):
-        raise ValueError(f"{len(answer_types)} answer_types for {len(lenient)} predictions")
     polar = [index for index, kind in enumerate(answer_types or [None] * len(lenient)) if not kind or "yes" in kind]
     if not polar:
         raise ValueError('none of the answer_types is "yes_no"')
-    listed = [[given] if isinstance(given, str) else given for given in references]
-    if free := sum(not any(map(stated_answer, listed[index])) for index in polar):
+    if free := sum(not any(map(stated_answer, references[index])) for index in polar):
         cause = 'references start with neither "yes" nor "no", and count as "no"'
         warnings.warn(f"{free} of {len(polar)} {cause}; pass yes/no questions only", stacklevel=2)
     groups = {"": polar}
     if perspectives is not None:
-        if len(perspectives) != len(lenient):
-            raise ValueError(f"{len(perspectives)} perspectives for {len(lenient)} predictions")
         for name in sorted({name for index in polar if (name := perspectives[index])}):
             groups[f"_{name}"] = [index for index in polar if perspectives[index] == name]
     result: dict[str, Any] = {}

@@ -1,6 +1,5 @@
 """Finding the records that stand for the same report. A false match would hide a study, so doubt drops nothing."""
 
-from sciread.citations.duplicates.keys import title_key
 from sciread.citations.duplicates.search import Counts, Duplicate, find_duplicates
 
-__all__ = ["Counts", "Duplicate", "find_duplicates", "title_key"]
+__all__ = ["Counts", "Duplicate", "find_duplicates"]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from sciread.citations.exports import Record, without_markup
+from sciread.citations.exports import Record
 from sciread.citations.exports.fields import is_group
 
 _LANGUAGE = r"(?:article )?(?:in )?(?:\w+(?:ish|ese|ian|ean)|german|french|dutch|czech|greek|hebrew|slovak|arabic)"
@@ -50,7 +50,7 @@ class Key(NamedTuple):
     number: int
     doi: str
     pmid: str
-    title: str  # as `title_key` gives it
+    title: str  # `squashed`, and without what databases add
     words: str  # of the title
     is_translated: bool
     is_notice: bool
@@ -93,11 +93,6 @@ def key_of(number: int, record: Record) -> Key:
     )
 
 
-def title_key(title: str) -> str:
-    """Return a title as its copies share it: its letters, numbers and signs, without what databases add."""
-    return squashed(words_of(_ADDED.sub("", without_markup(title[:2000]))))
-
-
 def words_of(text: str) -> list[str]:
     """Return the words, numbers and signs in lower case, without accents, and with Greek letters spelt out."""
     if not text.isascii():
@@ -110,11 +105,8 @@ def words_of(text: str) -> list[str]:
 
 def squashed(words: list[str]) -> str:
     """Return the words as one, so that neither hyphens nor British spellings count. Numbers stay apart."""
-    return _BRITISH.sub(lambda found: "*" * (found[0] in ("s", "z", "re", "er")), _joined(words))
-
-
-def _joined(words: list[str]) -> str:
-    return "".join(f"{word} " if word[0].isdigit() else word for word in words)
+    joined = "".join(f"{word} " if word[0].isdigit() else word for word in words)
+    return _BRITISH.sub(lambda found: "*" * (found[0] in ("s", "z", "re", "er")), joined)
 
 
 @lru_cache(maxsize=4096)

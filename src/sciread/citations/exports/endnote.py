@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from lxml import etree
 
 from sciread.citations.exports.fields import doi_in, labelled_pmid, linked_doi, pmid_in, split_terms
 from sciread.citations.exports.record import CITATION_COLUMNS, Lines, Record, citation_record
 from sciread.citations.exports.ris import accession_is_pmid
-from sciread.citations.exports.tagged import Tags, gather
+from sciread.citations.exports.tagged import Tags, tagged_records
+from sciread.citations.pubmed import read_elements
 from sciread.errors import InputError
-
-if TYPE_CHECKING:
-    from lxml import etree
 
 _TAG = re.compile(r"%([^\s%])(?: |$)")
 # The XML has the same fields as the tagged text.
@@ -40,30 +39,23 @@ _SCRIPTS = {"superscript": "sup", "subscript": "sub"}
 
 
 def read_endnote_text(lines: Lines, source: str) -> Iterator[Record]:
-    records, found = gather(lines, source, re.compile("%0 ").match), False
-    if any(line.startswith("%T ") for line in next(records).lines):
-        raise InputError(source, 'the first record does not start with a "%0" line')
-    for record in records:
+    for record in tagged_records(lines, source, "EndNote's tagged text", '"%0"', "%0 ", "%T "):
         tagged = ((tag[1], line[2:]) if (tag := _TAG.match(line)) else (None, line) for line in record.lines)
-        tags, found = Tags.from_lines(tagged, "\n"), True
+        tags = Tags.from_lines(tagged, "\n")
         if len(tags.all("T")) > 1:
             cause = 'this record has two titles; is a "%0" line missing?'
             raise InputError(source, cause, f"line {record.start}")
         yield _record(tags, source)
-    if not found:
-        raise InputError(source, 'this is not EndNote\'s tagged text: no line starts with "%0"')
 
 
 def read_endnote_xml(path: Path, source: str, encoding: str | None) -> Iterator[Record]:
-    from sciread.citations.pubmed import read_elements
-
-    for element in read_elements(path, ("xml", "records"), ("record",), encoding):
+    for element in read_elements(path, ("xml", "records"), ("record",), encoding or "utf-8"):
         tags = Tags({tag: [_styled(found).strip() for found in element.iterfind(at)] for tag, at in _XML_PATHS.items()})
         tags["0"] = [kind.get("name", "") for kind in element.iterfind("ref-type")]
         yield _record(tags, source)
 
 
-def _styled(element: "etree._Element") -> str:
+def _styled(element: etree._Element) -> str:
     """The text of a field, with the styles that change its meaning written as HTML."""
     text = (element.text or "") + "".join(_styled(child) + (child.tail or "") for child in element)
     tag = next((tag for face, tag in _SCRIPTS.items() if face in element.get("face", "")), None)

@@ -3,6 +3,8 @@
 import re
 from html import escape, unescape
 
+from lxml import etree
+
 from sciread.text.markup import flatten
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "title", "st", "section-title"}
@@ -102,8 +104,6 @@ def _block_text(block: str) -> str:
     if block.count("<") - 2 * block.count("</") > _MOST_UNCLOSED:
         block = re.sub("<[^<>]*>", " ", block)
     if "<" in block:
-        from lxml import etree
-
         text = flatten(etree.fromstring(f"<body>{_NOT_XML.sub(' ', block)}</body>", etree.HTMLParser()).find("body"))
     else:
         text = " ".join(unescape(block).split())

@@ -1,15 +1,17 @@
 """The JSON of OpenAlex, Semantic Scholar, Europe PMC, Crossref and CSL, whose fields are nested."""
 
-from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
 from sciread.citations.exports.fields import Fields, labelled_pmid, split_authors, split_terms
 from sciread.citations.exports.tagged import page_range
+from sciread.errors import InputError
+from sciread.runtime.json_records import as_list
 
 Paper = dict[str, Any]
 INVERTED_INDEX = "abstract_inverted_index"
 # Keys that only these databases' records have.
-_MARKERS = {
+MARKERS = {
     *(INVERTED_INDEX, "authorships", "primary_location", "paperId", "externalIds", "externalids", "authorString"),
     *("journalInfo", "pubTypeList", "inEPMC", "container-title", "issued", "citation-key", "is-referenced-by-count"),
 }
@@ -33,11 +35,6 @@ _PATHS = {
 }
 
 
-def is_database(keys: Collection[str]) -> bool:
-    """Whether records with these keys are a database's, and not the user's own."""
-    return not _MARKERS.isdisjoint(keys)
-
-
 def database_fields(item: Paper) -> Fields:
     """The fields that a database's record has."""
     dates = (date for name in ("issued", "published") for date in _at(item, f"{name}.date-parts"))
@@ -56,21 +53,20 @@ def database_fields(item: Paper) -> Fields:
     return {name: value for name, value in (*plain.items(), *composed.items()) if any(value)}
 
 
-def inverted_abstract(work: Paper) -> str:
-    """OpenAlex gives each word of an abstract with its positions. Anything else there raises ValueError."""
+def inverted_abstract(work: Paper, path: Path, place: str) -> str:
+    """OpenAlex gives each word of an abstract with its positions."""
     index = work.get(INVERTED_INDEX) or {}
     try:
         return " ".join(word for _, word in sorted((float(at), word) for word, ats in index.items() for at in ats))
     except (AttributeError, TypeError, ValueError):
-        raise ValueError(f"{INVERTED_INDEX!r} must map each word to a list of its positions") from None
+        raise InputError(path, f"{INVERTED_INDEX!r} must map each word to a list of its positions", place) from None
 
 
 def _at(value: Any, path: str) -> list[Any]:
     """Everything that the dotted path leads to. It goes through lists, and past whatever is missing."""
     found = [value]
     for key in path.split("."):
-        inner = [item.get(key) for item in found if isinstance(item, dict)]
-        found = [one for item in inner for one in (item if isinstance(item, list) else [item])]
+        found = [one for item in found if isinstance(item, dict) for one in as_list(item.get(key))]
     return found
 
 

@@ -5,24 +5,18 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from sciread.citations.exports.record import TERMS, Lines, Record, citation_record, other_abstract
-from sciread.citations.exports.tagged import Gathered, Tags, gather
+from sciread.citations.exports.tagged import Gathered, Tags, tagged_records
 from sciread.errors import InputError
 
 COLUMNS = ("pmid", "year", "title", "authors", "journal", "doi", "abstract", *TERMS)
 _TAG = re.compile(r"([A-Z][A-Z0-9 \xa0]{3})[-–](?:\s|$)")
-_START = re.compile("PMID-(?: |$)|OWN - ERIC")  # ERIC borrows the format, and has no PMIDs
+_START = "PMID-(?: |$)|OWN - ERIC"  # ERIC borrows the format, and has no PMIDs
 _HEADLESS = 'this title\'s record does not start with a "PMID- " line'
 
 
 def read_nbib(lines: Lines, source: str) -> Iterator[Record]:
-    records = gather(lines, source, _START.match)
-    next(records).check_outside(0, re.compile("TI  - ").match, '"PMID- "')  # there may be a search's details
-    found = False
-    for record in records:
-        found = True
+    for record in tagged_records(lines, source, "a PubMed text export", '"PMID- "', _START, "TI  - "):
         yield _record(Tags.from_lines(_tagged(record)), source)
-    if not found:
-        raise InputError(source, 'this is not a PubMed text export: no line starts with "PMID- "')
 
 
 def _tagged(record: Gathered) -> Iterator[tuple[str | None, str]]:

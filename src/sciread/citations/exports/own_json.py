@@ -11,19 +11,13 @@ from typing import Any
 from sciread.citations.exports.columns import abstract_columns, column_notices, field_positions, row_fields
 from sciread.citations.exports.fields import Fields, details_in, identifiers_in
 from sciread.citations.exports.inline_markup import without_markup
-from sciread.citations.exports.json_databases import (
-    INVERTED_INDEX,
-    Paper,
-    database_fields,
-    inverted_abstract,
-    is_database,
-)
+from sciread.citations.exports.json_databases import INVERTED_INDEX, MARKERS, Paper, database_fields, inverted_abstract
 from sciread.citations.exports.json_layouts import json_objects
-from sciread.citations.exports.notices import ChoiceError, Notice, listed
+from sciread.citations.exports.notices import Notice, listed
 from sciread.citations.exports.record import CITATION_COLUMNS, Content, Record, citation_record, real_abstract
 from sciread.errors import InputError
-from sciread.runtime.inputs import MB
-from sciread.runtime.json_records import read_json_lines, read_json_values
+from sciread.runtime.inputs import MB, ChoiceError
+from sciread.runtime.json_records import as_list, read_json_lines, read_json_values
 from sciread.sheets import Value, cell_text
 
 # Writers leave a missing abstract's key out, so the first record may not show it.
@@ -49,7 +43,7 @@ class OwnJson:
         self.keys = tuple(dict.fromkeys(key for _, record in first for key in record))
         if not self.keys:
             raise InputError(self.path, "there is no record in it")
-        self.database = is_database(self.keys)
+        self.database = not MARKERS.isdisjoint(self.keys)
 
     def headers(self) -> Iterator[tuple[str, ...]]:
         """The columns of every record, since any of them may bring a new one."""
@@ -64,7 +58,8 @@ class OwnJson:
             abstract = "" if at is None else self._abstract(item[columns[at]], columns[at], place)
             if self.database:
                 fields: Fields = {**_usual_fields(item, at), **database_fields(item)}
-                record = citation_record(self.source, CITATION_COLUMNS, abstract or self._inverted(item, place), fields)
+                abstract = abstract or inverted_abstract(item, self.path, place)
+                record = citation_record(self.source, CITATION_COLUMNS, abstract, fields)
                 record.columns = _with_citation(columns)
                 record.values += tuple(_cell(item[name]) for name in record.columns[len(CITATION_COLUMNS) :])
                 yield record
@@ -86,16 +81,10 @@ class OwnJson:
         notices += [] if self.column else column_notices(self.source, self.keys, likely, "key")
         return self.keys[likely[0]]
 
-    def _inverted(self, item: Paper, place: str) -> str:
-        try:
-            return inverted_abstract(item)
-        except ValueError as error:
-            raise InputError(self.path, str(error), place) from None
-
     def _abstract(self, value: Any, key: str, place: str) -> Content:
         if value is None or value != value:  # pandas writes a missing text as NaN
             return ""
-        if not all(isinstance(text, str) for text in (value if isinstance(value, list) else [value])):
+        if not all(isinstance(text, str) for text in as_list(value)):
             raise InputError(self.path, f"{key!r} must be a text, a list of sentences or null", place)
         return list(map(without_markup, value)) if isinstance(value, list) else real_abstract(value)
 
@@ -118,8 +107,7 @@ def _usual_fields(item: Paper, abstract_at: int | None) -> Fields:
 def _plain(values: list[Any], position: int) -> str | list[str]:
     """The value as a text or a list of texts. Of an object, such as an author, only a "name" is understood."""
     value = values[position]
-    items = value if isinstance(value, list) else [value]
-    named = (item.get("name") if isinstance(item, dict) else item for item in items)
+    named = (item.get("name") if isinstance(item, dict) else item for item in as_list(value))
     texts = [cell_text(item) for item in named if isinstance(item, str | int | float)]
     return texts if isinstance(value, list) else "".join(texts)
 

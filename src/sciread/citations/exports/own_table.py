@@ -15,9 +15,10 @@ from sciread.citations.exports.columns import (
     row_fields,
 )
 from sciread.citations.exports.fields import details_in, identifiers_in
-from sciread.citations.exports.notices import ChoiceError, Notice, listed
+from sciread.citations.exports.notices import Notice, listed
 from sciread.citations.exports.record import Record, real_abstract
 from sciread.errors import InputError
+from sciread.runtime.inputs import ChoiceError
 from sciread.sheets import Row, Sheet, cell_text, column_key, stream_sheets
 from sciread.sheets.cells import FailedFormula, Shown, whole_number
 
@@ -34,8 +35,7 @@ class OwnTable:
 
     def headers(self) -> Iterator[tuple[str, ...]]:
         """The header of each worksheet that is read."""
-        for sheet, _, _ in self._sheets([]):
-            yield sheet.header
+        return (sheet.header for sheet, _, _ in self._sheets([]))
 
     def records(self, notices: list[Notice]) -> Iterator[Record]:
         for sheet, likely, rows in self._sheets(notices):
@@ -59,7 +59,9 @@ class OwnTable:
         names: list[str] = []
         read: list[str] = []
         lacking: list[Sheet] = []
-        for sheet, rows in self._every_sheet():
+        # These names only show which row is the header.
+        known = {**FIELD_NAMES, "abstract": (self.column,) if self.column else ABSTRACT_NAMES}
+        for sheet, rows in stream_sheets(self.path, (), known, encoding=self.encoding):
             names.append(sheet.name or "")
             if self.sheet and sheet.name and self.sheet.strip().casefold() != sheet.name.strip().casefold():
                 continue
@@ -77,11 +79,6 @@ class OwnTable:
                 left_out = ", ".join(f'sheet "{sheet.name}"' for sheet in lacking)
                 text = f"{text}. Left out {left_out}, where no column is called {self.column or 'abstract'!r}"
             notices.append(Notice(text, bool(lacking), "sheet", tuple(names)))
-
-    def _every_sheet(self) -> Iterator[tuple[Sheet, Iterator[Row]]]:
-        # These names only show which row is the header.
-        known = {**FIELD_NAMES, "abstract": (self.column,) if self.column else ABSTRACT_NAMES}
-        return stream_sheets(self.path, (), known, encoding=self.encoding)
 
     def _check_one(self, sheet: Sheet, likely: list[int]) -> None:
         name, *others = (sheet.header[at] for at in likely)

@@ -10,15 +10,7 @@ from typing import Any, TextIO
 
 from sciread.citations.exports.kinds import kind_by_content
 from sciread.citations.exports.record import MAX_RECORD
-from sciread.citations.exports.sources import (
-    HEAD,
-    LINE_FORMATS,
-    Export,
-    ReadOptions,
-    asking_for_encoding,
-    file_export,
-    line_export,
-)
+from sciread.citations.exports.sources import HEAD, LINE_FORMATS, Export, ReadOptions, file_export, line_export
 from sciread.errors import InputError
 from sciread.runtime.inputs import suffix_of, text_stream
 from sciread.runtime.scratch import scratch_folder
@@ -31,7 +23,7 @@ def stream_export(stream: Any, source: str, options: ReadOptions) -> Iterator[Ex
     """Formats made of lines are read as they come. The others go through a temporary file."""
     data = io.BufferedReader(stream)
     suffix = next((suffix for magic, suffix in _PACKED.items() if data.peek().startswith(magic)), "")
-    with scratch_folder() as folder, asking_for_encoding():
+    with scratch_folder() as folder:
         copy = Path(folder, f"input{suffix}")
         try:
             if suffix:

@@ -17,7 +17,7 @@ from sciread.citations.exports.record import (
     other_abstract,
     real_abstract,
 )
-from sciread.citations.pubmed import Book, Deletion, entries_of, read_elements, section_of
+from sciread.citations.pubmed import entries_of, read_elements, section_of
 from sciread.records import Citation
 from sciread.text.markup import flatten
 
@@ -25,10 +25,9 @@ COLUMNS = ("pmid", "year", "title", "doi", "abstract", "authors", "journal", *TE
 
 
 def read_pubmed_xml(path: Path, source: str, encoding: str | None = None) -> Iterator[Record]:
-    for element in read_elements(path, encoding=encoding):
-        for entry in entries_of(element, path):
-            if not isinstance(entry, Deletion):
-                citation = entry.citation if isinstance(entry, Book) else entry
+    for element in read_elements(path, encoding=encoding or "utf-8"):
+        for citation in entries_of(element, path):
+            if isinstance(citation, Citation):
                 own = next(element.iterchildren("MedlineCitation", "BookDocument"), element)
                 yield citation_record(source, COLUMNS, _abstract(citation, own), _fields(citation, own))
 

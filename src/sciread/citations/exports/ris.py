@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from sciread.citations.exports.fields import labelled_pmid, linked_doi, pmid_in, split_terms
 from sciread.citations.exports.record import CITATION_COLUMNS, Lines, Record, citation_record
-from sciread.citations.exports.tagged import Gathered, Tags, gather, page_range
+from sciread.citations.exports.tagged import Gathered, Tags, page_range, tagged_records
 from sciread.errors import InputError
 
 # A word processor leaves no-break spaces and dashes behind.
 _TAG = re.compile(r"([A-Z][A-Z0-9])([ \xa0]{1,2})[-–](?:\s|$)")
-_START = re.compile(r"TY([ \xa0]{1,2})[-–](?:\s|$)")
+_START = r"TY[ \xa0]{1,2}[-–](?:\s|$)"
 _GLUED = re.compile(r"\AER {1,2}- ?(?=\ufeff?TY {1,2}- )")
 # Outside a record, these tags show that one has lost its TY line. Others are Ovid's notes on the search.
-_CONTENT = re.compile(r"(?:TI|T1|AB|N2)[ \xa0]{1,2}[-–](?:\s|$)")
+_CONTENT = r"(?:TI|T1|AB|N2)[ \xa0]{1,2}[-–](?:\s|$)"
 # In every other tag, a further line is a further value.
 _WRAPPED = {"TI", "T1", "BT", "JF", "JO", "T2"}
 TYPE_NAMES = {
@@ -32,10 +32,9 @@ TYPE_NAMES = {
 
 def read_ris(lines: Lines, source: str) -> Iterator[Record]:
     # Files may be joined although the first has no last line break.
-    records = gather(((number, _GLUED.sub("", line)) for number, line in lines), source, _START.match)
-    next(records).check_outside(0, _CONTENT.match, "TY")
-    if (record := next(records, None)) is None:
-        raise InputError(source, "this is not a RIS file: it has no TY line")
+    apart = ((number, _GLUED.sub("", line)) for number, line in lines)
+    records = tagged_records(apart, source, "a RIS file", "TY", _START, _CONTENT)
+    record = next(records)
     for following in records:
         yield _record(_tags(record, is_last=False), source)
         record = following
@@ -47,7 +46,7 @@ def _tags(record: Gathered, is_last: bool) -> Tags:
     for count, line in enumerate(record.lines, 1):
         match = _TAG.match(line)
         if match and match[1] == "ER" and not line[match.end() :].strip():
-            record.check_outside(count, _CONTENT.match, "TY")
+            record.check_outside(count, _CONTENT, "TY")
             return tags
         if match and len(match[2]) == gap:  # in a file with the usual two spaces, "CI - 95%" is text
             tags.setdefault(tag := match[1], []).append(line[match.end() :].strip())

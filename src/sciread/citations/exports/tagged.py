@@ -1,9 +1,11 @@
 """What the formats made of tagged lines share: RIS, and the texts of PubMed, Web of Science and EndNote."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
-from sciread.citations.exports.record import MAX_RECORD, check_size
+from sciread.citations.exports.record import MAX_RECORD, Lines, check_size
 from sciread.errors import InputError
 
 
@@ -52,14 +54,14 @@ class Gathered:
         if self.size > MAX_RECORD:
             check_size(self.size, self.source, f"line {self.start + len(self.lines) - 1}")
 
-    def check_outside(self, skipped: int, is_content: Callable[[str], object], opening: str) -> None:
-        """Refuse a title or an abstract after the first `skipped` lines: its record has lost its `opening` line."""
+    def check_outside(self, skipped: int, content: str, opening: str) -> None:
+        """Refuse a line of `content` after the first `skipped` lines: its record has lost its `opening` line."""
         for number, line in enumerate(self.lines[skipped:], self.start + skipped):
-            if is_content(line):
+            if re.match(content, line):
                 raise InputError(self.source, f"a record must start with a {opening} line", f"line {number}")
 
 
-def gather(lines: Iterable[tuple[int, str]], source: str, starts: Callable[[str], object]) -> Iterator[Gathered]:
+def gather(lines: Lines, source: str, starts: Callable[[str], object]) -> Iterator[Gathered]:
     """The lines from each one that `starts` a record up to the next. What stands above the first comes first."""
     record = Gathered(source, 1)
     for number, line in lines:
@@ -69,6 +71,18 @@ def gather(lines: Iterable[tuple[int, str]], source: str, starts: Callable[[str]
             record = Gathered(source, number)
         record.add(line)
     yield record
+
+
+def tagged_records(lines: Lines, source: str, name: str, opening: str, starts: str, content: str) -> Iterator[Gathered]:
+    """The records of the format `name`. Each has an `opening` line, which matches the pattern `starts`.
+
+    A search's details may stand above them, but no line of `content`, such as a title.
+    """
+    records = gather(lines, source, re.compile(starts).match)
+    next(records).check_outside(0, content, opening)
+    if (first := next(records, None)) is None:
+        raise InputError(source, f"this is not {name}: it has no {opening} line")
+    return chain([first], records)
 
 
 def page_range(first: str, last: str) -> str:

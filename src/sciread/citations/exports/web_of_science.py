@@ -4,21 +4,16 @@ import re
 from collections.abc import Iterator
 
 from sciread.citations.exports.record import CITATION_COLUMNS, Lines, Record, citation_record
-from sciread.citations.exports.tagged import Gathered, Tags, gather, page_range
+from sciread.citations.exports.tagged import Gathered, Tags, page_range, tagged_records
 from sciread.errors import InputError
 
 _TAG = re.compile(r"[A-Z][A-Z0-9](?: |$)")
-_CONTENT = re.compile("TI |AB ")
+_CONTENT = "TI |AB "
 
 
 def read_web_of_science(lines: Lines, source: str) -> Iterator[Record]:
-    records, found = gather(lines, source, re.compile(r"PT \S").match), False
-    next(records).check_outside(0, _CONTENT.match, "PT")
-    for record in records:
-        found = True
+    for record in tagged_records(lines, source, "Web of Science's tagged text", "PT", r"PT \S", _CONTENT):
         yield _record(_tags(record), source)
-    if not found:
-        raise InputError(source, 'this is not Web of Science\'s tagged text: no line starts with "PT "')
 
 
 def _tags(record: Gathered) -> Tags:
@@ -26,7 +21,7 @@ def _tags(record: Gathered) -> Tags:
     if "ER" not in lines:
         raise InputError(record.source, "this record has no ER line; is the file cut short?", f"line {record.start}")
     end = lines.index("ER")
-    record.check_outside(end, _CONTENT.match, "PT")
+    record.check_outside(end, _CONTENT, "PT")
     tags, tag = Tags(), "PT"
     for line in filter(None, lines[:end]):
         tag, text = (line[:2], line[2:]) if _TAG.match(line) else (tag, line)

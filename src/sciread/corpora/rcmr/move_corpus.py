@@ -12,7 +12,7 @@ from sciread.corpora.split_names import split_of_file
 from sciread.errors import InputError
 from sciread.records import MOVES, SPLITS, LabelledAbstract
 from sciread.runtime.inputs import StrPath, find_files, suffix_of
-from sciread.runtime.json_records import read_json_lines
+from sciread.runtime.json_records import as_list, read_json_lines
 from sciread.text.labels import label_name
 
 _JSON_LINES = (".jsonl", ".ndjson", ".json")
@@ -114,7 +114,7 @@ def _read_json_abstracts(path: StrPath) -> Iterator[LabelledAbstract]:
     for number, record in read_json_lines(path):
         if fault := _fault(record):
             raise InputError(path, fault, f"line {number}")
-        gold = [[label_name(label) for label in _listed(labels)] for labels in record["labels"]]
+        gold = [[label_name(label) for label in as_list(labels)] for labels in record["labels"]]
         # CSAbstruct numbers every abstract 0.
         given = record.get("abstract_id") or record.get("pmid") or record.get("id")
         yield LabelledAbstract(
@@ -134,12 +134,6 @@ def _fault(record: Any) -> str | None:
         return '"sentences" must be a list of one or more texts'
     if len(sentences) != len(labels):
         return f"{len(sentences)} sentences have {len(labels)} labels"
-    if not all(
-        names and all(isinstance(name, str) and name.strip() for name in names) for names in map(_listed, labels)
-    ):
+    if not all(own and all(isinstance(name, str) and name.strip() for name in own) for own in map(as_list, labels)):
         return 'each label must be a name, such as "METHODS", or a list of names'
     return None
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]

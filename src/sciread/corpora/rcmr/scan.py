@@ -57,7 +57,9 @@ def scan_or_fault(settings: ScanSettings, path: Path) -> Scan | InputError:
 
 def scan_file(settings: ScanSettings, path: Path) -> Scan:
     if is_text_corpus(path):
-        return _scan(path, read_text_corpus(path), settings.selection, _lines, split_of_file(path))
+        return _scan(
+            path, read_text_corpus(path), settings.selection, lambda text: text.split("\n"), split_of_file(path)
+        )
     entries: Iterable[Entry | Outline]
     if settings.full_parse or not path.is_file() or path.stat().st_size < SKIM_FROM:
         entries = read_entries(path)
@@ -69,10 +71,6 @@ def scan_file(settings: ScanSettings, path: Path) -> Scan:
 def _rejection(selection: Selection, headings: Sections) -> Fate | None:
     fate = selection.screen(headings)
     return None if fate is Fate.KEPT else fate
-
-
-def _lines(text: str) -> list[str]:
-    return text.split("\n")
 
 
 def _scan(
@@ -92,19 +90,15 @@ def _scan(
 
     for entry in entries:
         if isinstance(entry, Outline):
-            pmid, version, fate = entry
-        elif isinstance(entry, Deletion):
-            pmid, version, fate = entry.pmid, entry.version or 0, Fate.NOTICE
-        elif isinstance(entry, Book):
-            pmid, version, fate = entry.citation.pmid, entry.citation.version, Fate.BOOK
-        else:
-            pmid, version, fate = entry.pmid, entry.version, selection.judge(entry.sections)
-            if fate is Fate.KEPT:
-                _check_sizes(entry, len(rows), path)
-                waiting.append(entry)
-                if len(waiting) == _BATCH:
-                    write_waiting()
-        packed.append(int(pmid) << PMID_SHIFT | version << VERSION_SHIFT | fate)
+            fate = entry.reason
+        elif isinstance(entry, Deletion | Book):
+            fate = Fate.BOOK if isinstance(entry, Book) else Fate.NOTICE
+        elif (fate := selection.judge(entry.sections)) is Fate.KEPT:
+            _check_sizes(entry, len(rows), path)
+            waiting.append(entry)
+            if len(waiting) == _BATCH:
+                write_waiting()
+        packed.append(int(entry.pmid) << PMID_SHIFT | (entry.version or 0) << VERSION_SHIFT | fate)
     write_waiting()
     return Scan(packed.tobytes(), keys.tobytes(), bytes(rows))
 

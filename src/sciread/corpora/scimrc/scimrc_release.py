@@ -12,7 +12,7 @@ from sciread.corpora.scimrc.question_rows import sections_with_tables
 from sciread.errors import InputError
 from sciread.records import PERSPECTIVES, UNANSWERABLE, Paper, Question, Reference, Section
 from sciread.runtime.inputs import MB, StrPath, open_text
-from sciread.runtime.json_records import read_json_values
+from sciread.runtime.json_records import items_in, read_json_values
 from sciread.runtime.outputs import whole_file
 
 SUFFIXES = (".json", ".jsonl")
@@ -53,7 +53,7 @@ def read_release(
         try:
             paper = _paper(record, key)
             release.papers.append(paper)
-            for number, entry in enumerate(_items(record, "qas", dict), 1):
+            for number, entry in enumerate(items_in(record, "qas", dict), 1):
                 place = f"paper {paper.id}, question {number}"
                 release.questions.append(_question(entry, paper, number, _perspective(entry, field, codes)))
                 release.corpora.add(_corpus(entry))
@@ -83,11 +83,11 @@ def _paper(record: dict[str, Any], key: str) -> Paper:
     if not paper_id:
         raise ValueError("the paper has no `id`")
     sections = []
-    for part in _items(record, "full_text", dict):
+    for part in items_in(record, "full_text", dict):
         if not {"paragraphs", "paragraph"} & part.keys():
             raise ValueError("a section has no `paragraphs`")
         sections.append(Section(_text(part, "section_name"), _texts(part, "paragraphs") or _texts(part, "paragraph")))
-    captions = [text for figure in _items(record, "figures_and_tables", dict) if (text := _text(figure, "caption"))]
+    captions = [text for figure in items_in(record, "figures_and_tables", dict) if (text := _text(figure, "caption"))]
     return Paper(_text(record, "title"), _text(record, "abstract"), sections, captions, paper_id)
 
 
@@ -109,7 +109,8 @@ def _question(entry: dict[str, Any], paper: Paper, number: int, perspective: str
     text, category = _text(entry, "question"), _text(entry, "questionType")
     if not text:
         raise ValueError("the `question` is empty")
-    answers = [answer for given in _items(entry, "answers", dict) for answer in _answers(given)]
+    given = items_in(entry, "answers", dict)
+    answers = [answer for one in given for answer in (items_in(one, "answer", dict) if "answer" in one else [one])]
     references = [_qasper_reference(answer) if _is_qaspers(answer) else _reference(answer) for answer in answers]
     if any(len(reference.text) > MAX_ANSWER for reference in references):
         raise ValueError(f"an answer is longer than the limit of {MAX_ANSWER:,} characters")
@@ -122,10 +123,6 @@ def _question(entry: dict[str, Any], paper: Paper, number: int, perspective: str
         category=category_name(category) or category or None,
         provenance=_text(entry, "provenance") or None,
     )
-
-
-def _answers(given: dict[str, Any]) -> list[dict[str, Any]]:
-    return _items(given, "answer", dict) if "answer" in given else [given]
 
 
 def _is_qaspers(answer: dict[str, Any]) -> bool:
@@ -178,16 +175,7 @@ def _text(record: dict[str, Any], name: str) -> str:
 
 
 def _texts(record: dict[str, Any], name: str) -> list[str]:
-    return [text.strip() for text in _items(record, name, str) if text.strip()]
-
-
-def _items(record: dict[str, Any], name: str, kind: type) -> list[Any]:
-    """Return a field as a list, in which null is an empty list and a single item is a list of one."""
-    value = record.get(name)
-    items = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
-    if not all(isinstance(item, kind) for item in items):
-        raise ValueError(f"`{name}` must be a list of {'objects' if kind is dict else 'texts'}")
-    return items
+    return [text.strip() for text in items_in(record, name, str) if text.strip()]
 
 
 def write_release(questions: Iterable[Question], path: StrPath) -> None:
