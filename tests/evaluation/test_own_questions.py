@@ -69,7 +69,7 @@ def test_a_corpus_gets_the_curve_too(reader, cli, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"id": "a"}, "line 5: the id a is given twice"),
+        ({"id": "a"}, "these ids are given twice: a"),
         ({"answers": []}, "line 5: `answers` is missing or empty"),
         ({"answers": ["hihger"]}, "'hihger' is not one of the `choices`"),
         ({"question": None}, "`question` is missing"),
@@ -89,7 +89,7 @@ def test_a_bad_row_is_refused_before_any_answer(own, reader, cli, change, messag
         ("12/1,140", "1140", "number", 1),
         ("0,64 ± 0,37", "0.64", "number", 1),
         ("0,64 ± 0,37", "0", "number", 0),
-        ("p = .05", "-0.05", "number", 1),
+        ("p = .05", "-0.05", "magnitude", 1),
         ("3 (1–40)", "40", "number", 0),
         ("147.5", "47.5", "number", 0),
         ("Lower.", "lower", "exact", 1),

@@ -138,7 +138,8 @@ def _answer_own(model: str, options: dict[str, Any], own: OwnQuestions, seed: in
     answers = [answer if answer.answerable else replace(answer, text=UNANSWERABLE) for answer in answers]
     scores = [own.score(question, answer.text) for question, answer in zip(questions, answers, strict=True)]
     trivial = best_constant([q.answers for q in questions], [own.measures[q.id] for q in questions])
-    card = own.scorecard({name: [answer.text for answer in answers]}, seed, [not one.is_unsure for one in answers])
+    sure = [] if plain else [not answer.is_unsure for answer in answers]
+    card = own.scorecard({name: [answer.text for answer in answers]}, seed, sure)
     selection = select_by_confidence(scores, [answer.confidence for answer in answers])
     rows = [
         _row(question.id, answer) | {"question": question.text, "answers": question.answers, "score": score}

@@ -14,7 +14,7 @@ from sciread.records import UNSURE_BELOW, Paper
 # For each value, what a paper may have in its place.
 _INSTEAD = {
     "mean": {"median": "a median"},
-    "sd": {"se": "a standard error", "interval": "an interval or the like", "median": "a median", "mean": "no spread"},
+    "sd": {"median": "a median", "se": "a standard error", "interval": "an interval or the like", "mean": "no spread"},
     "events": {"percent": "only a percentage"},
 }
 _ELSEWHERE = "The arms' sizes are from elsewhere in the paper, and may differ for this outcome."
