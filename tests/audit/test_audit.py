@@ -11,11 +11,12 @@ from hand_edits import editing
 from hand_edits import read_rows as sheet_rows
 from sklearn.metrics import cohen_kappa_score, confusion_matrix
 
-from sciread.corpora.dataset import read_info, read_rows
+from sciread.corpora.dataset import INFO_FILE, read_info, read_rows
 from sciread.corpora.rcmr.build import build_rcmr
 from sciread.corpora.rcmr.move_corpus import load_moves
 from sciread.corpora.rcmr.rct_text import read_rct_text, write_rct_text
 from sciread.records import MOVES, LabelledAbstract
+from sciread.runtime.outputs import whole_folder
 from sciread.runtime.project import SAMPLE
 from sciread.sheets import read_table
 
@@ -85,6 +86,15 @@ def test_a_larger_sample_keeps_the_codes_and_another_is_refused(cli, corpus, tmp
     rows = sheet_rows(out)
     assert (len(rows), [(row["code"], row["note"]) for row in rows[:3]]) == (15, [("2", "an aim"), ("", ""), ("3", "")])
     assert [path.read_bytes() for path in tmp_path.glob("*backup*")] == [edited]
+
+
+def test_a_corrected_corpus_replaces_only_an_earlier_one(cli, corpus, sample, save, tmp_path_factory):
+    sheet, outs = save("mine.csv", sample(corpus, "--size", 2), {0: 2}), tmp_path_factory.mktemp("outs")
+    with whole_folder(outs / "dataset") as draft:
+        (draft / INFO_FILE).write_text("{}")
+    runs = (cli("audit", "score", sheet, "--corpus", corpus, "--out", outs / name) for name in ("a", "a", "dataset"))
+    assert [result.code for result in runs] == [0, 0, 1]
+    assert (outs / "dataset" / INFO_FILE).exists()
 
 
 def test_a_sheet_is_not_overwritten_unasked(cli, corpus, tmp_path):

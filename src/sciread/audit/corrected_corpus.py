@@ -19,7 +19,7 @@ from sciread.audit.corrections import (
 )
 from sciread.audit.score import agreement_table, score_reviews
 from sciread.audit.sheet import ReviewSheet
-from sciread.corpora.dataset import INFO_FILE, is_dataset, read_info
+from sciread.corpora.dataset import is_dataset, read_info
 from sciread.corpora.dataset_card import write_dataset_card
 from sciread.corpora.rcmr.rct_text import SAMPLE_PMID, write_rct_text
 from sciread.corpora.rcmr.tables import CONFIGS, write_configs
@@ -49,7 +49,7 @@ def write_corrected_corpus(
     path = Path(source).expanduser()
     home = path.parent if path.is_file() else local_folder(source, "dataset", ["*.json", "*.md", CORRECTIONS_FILE])
     protect_inputs([home], out)
-    protect_other_kinds(out, INFO_FILE, "dataset")
+    protect_other_kinds(out, CORRECTIONS_FILE, "corrected corpus")
     was_corrected = not path.is_file() or (home / MARKER).exists()
     corrector = Corrector(reviews, read_corrections(home) if was_corrected else {}, take_proposals)
     splits = _corrected_splits(source, corrector)

@@ -10,8 +10,15 @@ from typing import Annotated
 import typer
 
 from sciread.cli.encoding import Encoding
+from sciread.errors import SciReadError
 
 log = logging.getLogger(__name__)
+
+_REMEDIES = {
+    "column": "name the abstracts' column or key with --column",
+    "sheet": "name a sheet with --sheet",
+    "encoding": "or name its encoding with --encoding, such as cp1250 or mac-roman",
+}
 
 
 def command(
@@ -47,6 +54,7 @@ def command(
     if (workers or 1) > 1 or model == "default":  # or each process starts a thread for every core
         os.environ.setdefault("OMP_NUM_THREADS", "1")
     from sciread.review.screening.labelling import Piped, label_files
+    from sciread.runtime.inputs import ChoiceError
     from sciread.sheets.keeping import backup_note, some
 
     sources: list[str | Piped] = []
@@ -59,19 +67,25 @@ def command(
             sources.append(given)
     if out is None and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="", line_buffering=True)  # CSV brings its own line ends
-    done = label_files(
-        sources,
-        out,
-        model,
-        column=column,
-        sheet=sheet,
-        duplicates=duplicates,
-        encoding=encoding,
-        one_per=one_per,
-        format=format,
-        workers=workers,
-        scheduler=scheduler,
-    )
+    try:
+        done = label_files(
+            sources,
+            out,
+            model,
+            column=column,
+            sheet=sheet,
+            duplicates=duplicates,
+            encoding=encoding,
+            one_per=one_per,
+            format=format,
+            workers=workers,
+            scheduler=scheduler,
+        )
+    except ChoiceError as error:
+        raise SciReadError(f"{error}; {_REMEDIES[error.option]}") from error
+    for notice in done.notices:
+        remedy = f"; to choose a {notice.option}, use --{notice.option}" if notice.option else ""
+        log.log(logging.WARNING if notice.is_warning else logging.INFO, "%s%s", notice.text, remedy)
     if out is not None or not done.sentences:
         counts = f"{done.records:,} records ({done.without_abstract:,} with no abstract), {done.sentences:,} sentences"
         log.info("%s%s", counts, f": {out}" if out else "")

@@ -1,6 +1,5 @@
 """Labelling whole exports: read, flag duplicates, label in batches here or on workers, and write."""
 
-import logging
 import os
 import pickle
 import re
@@ -31,8 +30,6 @@ from sciread.runtime.progress import track
 from sciread.runtime.workers import ordered_map, usable_cores
 from sciread.sheets.cells import text_size
 from sciread.text.move_notes import name_notes
-
-log = logging.getLogger(__name__)
 
 UNITS = ("paragraph", "line", "file")
 DUPLICATES = ("flag", "drop", "ignore")
@@ -130,8 +127,6 @@ def label_files(
     summary.kept, summary.backup = len(earlier.kept), target.backup if target else None
     notices = (notice for export in exports for notice in export.notices)
     summary.notices = [notice for notice in notices if not _OUR_OTHER_SHEETS.search(notice.text)]
-    for notice in summary.notices:
-        log.log(logging.WARNING if notice.is_warning else logging.INFO, "%s", notice)
     return summary
 
 
