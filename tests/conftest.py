@@ -16,6 +16,7 @@ os.environ.update(
     HF_UPDATE_DOWNLOAD_COUNTS="0",
     GRADIO_ANALYTICS_ENABLED="False",
     OMP_NUM_THREADS="1",
+    SCIREAD_READER="fast",  # only the tests of the large model wait for it
 )
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")

@@ -18,8 +18,8 @@ from sciread.records import UNANSWERABLE, Citation, Paper, Query
 from sciread.runtime.inputs import find_files, read_lines
 
 # The papers taken from each set, and the questions from each paper. Encoding a paper costs as much as a question.
-_SAMPLES = {"facts": (11, 7), "covid": (9, 5), "effects": (24, 4)}
-_QASPER_PAPERS = 40
+_SAMPLES = {"facts": (9, 7), "covid": (6, 5), "effects": (18, 4), "numbers": (7, 4)}
+_QASPER_PAPERS = 25
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def from_set(data: Path, source: str) -> Iterator[HeldOutQuestion]:
     """Half of the questions that have one fixed wording are put in other words."""
     random, by_paper = Random(0), dict[str, list[Any]]()
     for row in _rows(data / "reading" / f"{source}-train.jsonl"):
-        if _is_held_out(Path(row["paper"]).name.split(".")[0]):
+        if source == "numbers" or _is_held_out(Path(row["paper"]).name.split(".")[0]):
             by_paper.setdefault(row["paper"], []).append(row)
     papers, most = _SAMPLES[source]
     for path in sorted(by_paper, key=lambda path: (-min(len(by_paper[path]), most), path))[:papers]:
@@ -80,9 +80,18 @@ def from_abstracts(citations: Iterable[Citation]) -> Iterator[HeldOutQuestion]:
         )
 
 
+def from_form(data: Path) -> Iterator[HeldOutQuestion]:
+    """A reviewer's questions on whole papers of other sciences. A model chose the words that a right answer holds."""
+    read = cache(read_paper)
+    for row in _rows(Path(__file__).with_name("form_labels.jsonl")):
+        paper, query = read(data / "documents" / "pairs" / row["paper"]), Query(row["question"], kind=row.get("kind"))
+        yield HeldOutQuestion("form", paper, query, row["holds"] or [UNANSWERABLE])
+
+
 def collect(data: Path) -> Iterator[HeldOutQuestion]:
-    """`data` has qasper/, reading/ and pubmed/xml/."""
+    """`data` has qasper/, reading/, documents/pairs/ and pubmed/xml/."""
     yield from from_qasper(data)
+    yield from from_form(data)
     for source in _SAMPLES:
         yield from from_set(data, source)
     yield from from_abstracts(

@@ -5,7 +5,11 @@ from typing import Annotated
 import typer
 
 Model = Annotated[
-    str, typer.Option(help="A reader or a chat model: a folder, a Hub id, or its name on the --endpoint server.")
+    str,
+    typer.Option(
+        help='"fast" for the small reader alone; or a reader or chat model: a folder, a Hub id, or its name on the '
+        "--endpoint server."
+    ),
 ]
 Endpoint = Annotated[
     str | None,

@@ -1,13 +1,14 @@
-"""Checking what is asked of a reader, and holding a reader to the choices that it was given."""
+"""Checking what is asked of a reader, and holding its answer to what was asked."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from sciread.errors import SciReadError
-from sciread.records import PERSPECTIVES, VALUE_KINDS, Answer, Paper, Query
+from sciread.records import PERSPECTIVES, UNSURE_BELOW, VALUE_KINDS, Answer, Paper, Query
 
 MAX_QUESTION, MAX_CHOICE, MAX_CHOICES = 1000, 200, 50
+JUST_UNSURE = round(UNSURE_BELOW - 0.01, 2)
 
 
 def as_choices(choices: Iterable[str] | None) -> tuple[str, ...]:
@@ -57,7 +58,22 @@ def named_choice(text: str, choices: Iterable[str]) -> str | None:
     return next((choice for choice in choices if _plain(choice) == _plain(text)), None)
 
 
-def held_to_choices(answer: Answer, query: Query) -> Answer:
+def held_to_query(answer: Answer, query: Query) -> Answer:
+    """Give a choice or one number where that was asked for. What rests on a table that is in doubt is unsure."""
+    if answer.answerable and any(
+        one.table and one.table.warnings for one in answer.evidence[: answer.text.count("; ") + 1]
+    ):
+        answer = replace(answer, confidence=min(answer.confidence or 0.0, JUST_UNSURE))
+    if query.kind == "number" and answer.answerable and not query.choices:
+        from sciread.readers.fast.edges import numbers_in
+        from sciread.readers.fast.values import asks_for_count
+
+        if spans := numbers_in(answer.text, asks_for_count(query.text)) or numbers_in(answer.text):
+            answer = replace(answer, text=answer.text[slice(*spans[0])])
+    return _held_to_choices(answer, query)
+
+
+def _held_to_choices(answer: Answer, query: Query) -> Answer:
     """Replace words that a reader wrote freely by the choice most like them. A mere likeness has confidence 0."""
     if not query.choices or not answer.answerable or answer.text in query.choices:
         return answer

@@ -5,12 +5,15 @@ from pathlib import Path
 from typing import Self
 
 from sciread.models.pretrained import Pretrained
+from sciread.readers.outcomes.questions import arm_answer
 from sciread.readers.outcomes.reading import read_outcome
 from sciread.readers.outcomes.records import OutcomeAnswer, OutcomeQuery
-from sciread.readers.queries import as_choices, check_query, held_to_choices
+from sciread.readers.queries import as_choices, check_query, held_to_query
 from sciread.readers.registry import Answers, ReaderSource
 from sciread.records import Answer, Paper, Query
 from sciread.runtime.inputs import StrPath
+
+_LEAST_FOR_AN_ARM = 0.25
 
 
 class Reader(Pretrained):
@@ -77,8 +80,17 @@ class Reader(Pretrained):
         asked = [query if isinstance(query, Query) else Query(query) for query in queries]
         for query in asked:
             check_query(query)
-        answers = self._model.ask_all(paper, asked) if asked else []
-        return [held_to_choices(answer, query) for answer, query in zip(answers, asked, strict=True)]
+        known = [self._arm_answer(paper, query) for query in asked]
+        rest = [query for query, answer in zip(asked, known, strict=True) if answer is None]
+        answers = iter(self._model.ask_all(paper, rest) if rest else [])
+        return [held_to_query(answer or next(answers), query) for answer, query in zip(known, asked, strict=True)]
+
+    def _arm_answer(self, paper: Paper, query: Query) -> Answer | None:
+        """One arm's mean or count is looked up by a table's structure, which our own readers do not see."""
+        if self._source.kind not in ("paired", "fast") or query.choices or query.examples or query.kind == "yes_no":
+            return None
+        answer = arm_answer(paper, query.text)
+        return answer if answer and (answer.confidence or 0) >= _LEAST_FOR_AN_ARM else None
 
     def ask_outcome(
         self, paper: Paper, *, outcome: str, intervention: str, comparator: str, kind: str

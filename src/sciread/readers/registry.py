@@ -20,8 +20,8 @@ from sciread.runtime.keys import code_key, content_key, key_of, stamp_key
 from sciread.runtime.repositories import is_hub_id, local_folder
 
 # Each kind has a folder of its name, whose module `reader` has a function `load_reader` for a stored reader's folder.
-STORED_KINDS = ("fast", "generative", "seq2seq")
-PACKAGED = {kind: Path(__file__).parent / kind / "packaged" for kind in ("fast",)}
+STORED_KINDS = ("paired", "fast", "generative", "seq2seq")
+PACKAGED = {name: Path(__file__).parent / kind / "packaged" for name, kind in (("default", "paired"), ("fast", "fast"))}
 DEFAULT_VARIABLE = "SCIREAD_READER"
 # Larger weights are known by their files' sizes and times, since hashing them would slow every run.
 _HASHED = 200 * MB
@@ -51,7 +51,7 @@ class ReaderSource:
             server = ServerModel(endpoint, given and str(given))
             return cls(f"{server.name} at {server.address}", "chat", None, server, context_tokens)
         given = (os.environ.get(DEFAULT_VARIABLE) or "default") if given is None else given
-        packaged = PACKAGED.get("fast" if given == "default" else given) if isinstance(given, str) else None
+        packaged = PACKAGED.get(given) if isinstance(given, str) else None
         if not packaged and local.is_chat_model(local_folder(given, "model", local.TELLING_FILES)):
             return cls(str(given), "chat", local_folder(given, "model", local.FILES), None, context_tokens)
         stored = ModelFolder.open(packaged or given, "reading")
@@ -91,6 +91,8 @@ class ReaderSource:
     def copy_into(self, draft: Path) -> None:
         if self.kind != "chat":
             ModelFolder.open(self._files(), "reading").copy_into(draft)
+            if self.kind == "paired" and not (draft / "fast").exists():
+                ModelFolder.open(PACKAGED["fast"], "reading").copy_into(draft / "fast")
             return
         for file in (file for pattern in local.FILES for file in self._files().glob(pattern)):
             shutil.copyfile(file, draft / file.name)

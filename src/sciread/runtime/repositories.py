@@ -1,10 +1,13 @@
 """Folders that may be on this machine or on the Hub."""
 
+import logging
 import re
 from pathlib import Path
 
 from sciread.errors import InputError
 from sciread.runtime.inputs import StrPath, suffix_of
+
+log = logging.getLogger(__name__)
 
 # The commit of every model that the project names, so that a change by its owner changes none of our results.
 PINNED_MODELS = {
@@ -22,6 +25,14 @@ PINNED_MODELS = {
     "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
     "intfloat/e5-small-v2": "ffb93f3bd4047442299a41ebb6fa998a38507c52",
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+}
+# The gigabytes of the models that the packaged readers fetch.
+_SIZES = {
+    "google/flan-t5-large": 3.1,
+    "deepset/tinyroberta-squad2": 0.3,
+    "cross-encoder/nli-MiniLM2-L6-H768": 0.3,
+    "cross-encoder/ms-marco-MiniLM-L6-v2": 0.1,
+    "sentence-transformers/all-MiniLM-L6-v2": 0.1,
 }
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _FILE_ENDINGS = {".json", ".jsonl", ".txt", ".csv", ".tsv", ".xlsx", ".xml", ".parquet"}
@@ -46,10 +57,14 @@ def local_folder(source: StrPath, repo_type: str, patterns: list[str] | None = N
     if not is_hub_id(source):
         raise InputError(source, f"this is a file; name a {repo_type}'s folder" if path.exists() else "no such folder")
     import httpx2
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
     from huggingface_hub.errors import GatedRepoError, HfHubHTTPError, HFValidationError
 
     revision = revision_of(source) if repo_type == "model" else None
+    size = _SIZES.get(str(source)) if "model.safetensors" in (patterns or ()) else None
+    if size and not try_to_load_from_cache(str(source), "model.safetensors", revision=revision):
+        lighter = ' The reader "fast" does without it.' * (size > 1)
+        log.warning("Downloading %s (%s GB) into the Hugging Face cache; this happens once.%s", source, size, lighter)
     try:
         return Path(snapshot_download(str(source), repo_type=repo_type, revision=revision, allow_patterns=patterns))
     except GatedRepoError as error:

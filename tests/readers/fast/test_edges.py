@@ -1,7 +1,7 @@
 import pytest
 
 from sciread import Paper, Table
-from sciread.readers.fast.edges import whole_quote
+from sciread.readers.fast.edges import numbers_in, whole_quote
 from sciread.readers.ranking.pieces import Document, passages_of
 
 
@@ -46,3 +46,22 @@ def test_a_quote_cuts_no_word_number_unit_or_negation(text, pointed, whole):
 def test_a_cell_is_quoted_whole_and_without_its_heading(pointed, whole):
     table = Table("Table 1", [["", "Kelp: wet", "Ratio"], ["Yield", "4.1 (0.3)", "1: 2"]], 1)
     assert quoted(Paper(tables=[table]), pointed) == whole
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers", "counts"),
+    [
+        ("2.51 ± 0.83 in 1,204 women", ["2.51", "1,204"], ["1,204"]),
+        (
+            "One hundred and twenty-six of them (45%)",
+            ["One hundred and twenty-six", "45%"],
+            ["One hundred and twenty-six"],
+        ),
+        ("IL-6 fell by −0.3 mg/L in H1N1", ["−0.3 mg/L"], []),
+        ("aged 18–65 years (n = 40), of 1.2 million", ["18–65 years", "40", "1.2 million"], ["40", "1.2 million"]),
+        ("someone often, for six weeks", ["six weeks"], []),
+    ],
+)
+def test_numbers_and_counts(text, numbers, counts):
+    assert [text[start:end] for start, end in numbers_in(text)] == numbers
+    assert [text[start:end] for start, end in numbers_in(text, counts=True)] == counts

@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 
 from sciread import Paper, Query, Section, Table
 from sciread.readers.fast.reader import FastReader
 from sciread.readers.fast.weights import FEATURE_MODEL, Weights
 from sciread.readers.fast.window import OUTPUTS
+from sciread.readers.networks.t5 import T5
+from sciread.readers.paired.reader import PairedReader, load_settings
 from sciread.readers.ranking.feature_model import FeatureModel
 from sciread.readers.ranking.pieces import passages_of
 from sciread.readers.ranking.ranker import Ranker
@@ -70,11 +72,25 @@ def weights():
     return Weights.packaged()
 
 
+def babbling(seed):
+    """A large model whose replies are runs of its prompt, some of them with a piece left out."""
+    noise = Noise(1, seed)
+    noise.tokenizer.decoder = decoders.ByteLevel()
+
+    def search(ids, count, length):
+        starts = noise.random.integers(len(ids), size=count)
+        return [(ids[at : at + length][: noise.random.integers(30)][:: 1 + (at % 4 == 0)], -2.0) for at in starts]
+
+    return T5(noise.tokenizer, search)
+
+
+@pytest.mark.parametrize("is_paired", [False, True])
 @given(papers, queries, st.integers(0, 1000))
-def test_every_answer_is_quoted_or_is_a_verdict(weights, paper, query, seed):
+def test_every_answer_is_quoted_or_is_a_verdict(weights, is_paired, paper, query, seed):
     ranker = Ranker(Noise(96, seed), Noise(1, seed), FeatureModel(weights.tensors[FEATURE_MODEL]))
     relations = np.random.default_rng(seed).normal(0, 3, 3)
     reader = FastReader(ranker, Noise(OUTPUTS, seed), lambda *_: relations, weights.settings)
+    reader = PairedReader(reader, babbling(seed), load_settings()) if is_paired else reader
     [given_answer] = reader.ask_all(paper, [query])
     passages = [passage.text for passage in passages_of(paper)]
     for answer in [given_answer, *given_answer.alternatives]:

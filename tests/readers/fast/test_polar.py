@@ -32,7 +32,7 @@ def test_the_claim_is_what_yes_would_affirm(question, claim):
 
 @pytest.fixture(scope="module")
 def reader():
-    return Reader.from_pretrained()
+    return Reader.from_pretrained("fast")
 
 
 @pytest.mark.parametrize(
@@ -48,4 +48,5 @@ def reader():
 )
 def test_a_plain_statement_decides_between_yes_and_no(reader, sentence, question, verdict):
     sections = [Section("Methods", ["We grew oats on 40 plots beside the sea."]), Section("Findings", [sentence])]
-    assert reader.ask(Paper("Seaweed as manure", sections=sections), question).text == verdict
+    answer = reader.ask(Paper("Seaweed as manure", sections=sections), question)
+    assert (answer.text, answer.is_unsure) == (verdict, True)

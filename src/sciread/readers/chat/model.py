@@ -14,7 +14,11 @@ class Reply:
     is_cut_off: bool = False
 
 
-class PromptTooLong(SciReadError):
+class NoReply(SciReadError):
+    """The model is there, but gives no whole reply on this paper. Other papers may well get one."""
+
+
+class PromptTooLong(NoReply):
     """The prompt and the reply do not fit the model's context."""
 
 

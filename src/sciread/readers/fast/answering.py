@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sciread.readers.fast.candidates import Candidates, candidates_of
-from sciread.readers.fast.outputs import Quote, Reading, sigmoid
+from sciread.readers.fast.outputs import ALTERNATIVES, PARTS, Quote, Reading, distinct, logit, sigmoid
 from sciread.readers.fast.polar import takes_yes_or_no
 from sciread.readers.fast.weights import Settings
 from sciread.readers.fast.window import ABSENT, NO, QUOTE, SEVERAL, YES
+from sciread.readers.queries import JUST_UNSURE
 from sciread.readers.ranking.pieces import is_row
-from sciread.records import UNANSWERABLE, Answer, Evidence, Query
+from sciread.records import UNANSWERABLE, Answer, Query
 from sciread.scoring.calibration import softmax
 
 FORMS = ("quote", "choice", "yes or no", "refusal")
-_SHOWN, _PARTS, _ALTERNATIVES = 3, 4, 3
 # Below this chance that the paper is silent, a doubtful answer serves better than "not reported", unless
 # it falls short of that chance by the margin.
 _LEAST_REFUSAL, _MARGIN = 0.35, 0.15
@@ -35,17 +35,19 @@ def answer(reading: Reading, query: Query, settings: Settings) -> Answer:
     """Return the option that is likeliest to be right, with the next ones as its alternatives."""
     found = options(reading, candidates_of(reading, query.text), query, settings)
     *given, refusal = (replace(option.answer, confidence=confidence(option, settings)) for option in found)
+    refusal = replace(refusal, confidence=round(reading.silence(refusal.confidence or 0), 4))
     if not given:
         return refusal
-    best, others = given[0], given[1 : 1 + _ALTERNATIVES]
+    best, others = given[0], given[1 : 1 + ALTERNATIVES]
     sureness = best.confidence or 0
     if (refusal.confidence or 0) <= max(sureness, min(_LEAST_REFUSAL, sureness + _MARGIN)):
         return replace(best, alternatives=others)
-    return replace(refusal, text=best.text if query.choices else UNANSWERABLE, alternatives=given[:_ALTERNATIVES])
+    return replace(refusal, text=best.text if query.choices else UNANSWERABLE, alternatives=given[:ALTERNATIVES])
 
 
 def confidence(option: Option, settings: Settings) -> float:
-    return round(_predicted(settings.confidence[option.form], option.features), 4)
+    chance = round(_predicted(settings.confidence[option.form], option.features), 4)
+    return min(chance, JUST_UNSURE) if option.form == "yes or no" else chance  # it is little better than a guess
 
 
 def options(reading: Reading, candidates: Candidates, query: Query, settings: Settings) -> list[Option]:
@@ -55,7 +57,7 @@ def options(reading: Reading, candidates: Candidates, query: Query, settings: Se
     logits[[query.kind == "yes_no" and not query.choices, False, not polar, not polar]] = -np.inf
     quoted, absent, yes, no = softmax(logits)
     support = reading.sentences[0].probability if reading.sentences else 0.0
-    common = [_logit(absent), _logit(support), float(reading.ranking.scores[0]) / 4]
+    common = [logit(absent), logit(support), float(reading.ranking.scores[0]) / 4]
     covered = [2 * share for share in reading.coverage(query.text)]
     quotes = candidates.ranked(settings.features, query.kind == "number")
     if query.choices:
@@ -66,11 +68,11 @@ def options(reading: Reading, candidates: Candidates, query: Query, settings: Se
         chance = _predicted(settings.yes, reading.features_of_yes(query.text))
         given = _verdicts("yes or no", reading, {"Yes": chance, "No": 1 - chance}, settings, common + covered)
     else:
-        given = _quotations(reading, query, quotes, settings, [*common, _logit(quoted)])
-    nearest = _evidence(reading, [], 0)
+        given = _quotations(reading, query, quotes, settings, [*common, logit(quoted)])
+    nearest = reading.evidence([], 0)
     features = [
         *common,
-        _logit(quotes[0].expected_f1 if quotes else 0),
+        logit(quotes[0].expected_f1 if quotes else 0),
         float(polar),
         float(bool(query.choices)),
         *covered,
@@ -81,9 +83,12 @@ def options(reading: Reading, candidates: Candidates, query: Query, settings: Se
 def _verdicts(
     form: str, reading: Reading, chances: dict[str, float], settings: Settings, common: list[float]
 ) -> list[Option]:
-    evidence = _evidence(reading, [], settings.evidence_from)
+    if reading.guide:
+        taught = softmax(np.log(np.add(list(chances.values()), 1e-9)) + reading.guide.choice_scores(list(chances)))
+        chances = dict(zip(chances, taught * sum(chances.values()), strict=True))
+    evidence = reading.evidence([], settings.evidence_from)
     return [
-        Option(form, Answer(text, True, evidence), [_logit(chances[text]), *common])
+        Option(form, Answer(text, True, evidence), [logit(chances[text]), *common])
         for text in sorted(chances, key=lambda text: -chances[text])
     ]
 
@@ -91,14 +96,10 @@ def _verdicts(
 def _quotations(
     reading: Reading, query: Query, quotes: list[Quote], settings: Settings, common: list[float]
 ) -> list[Option]:
-    distinct: list[Quote] = []
-    for quote in quotes:
-        if len(distinct) < _PARTS + _ALTERNATIVES and not any(map(quote.repeats, distinct)):
-            distinct.append(quote)
-    if not distinct:
+    if not (quotes := distinct(quotes)):
         return []
     several = float(sigmoid(reading.outputs[0, SEVERAL]))
-    first = distinct[:1]
+    first = quotes[:1]
     if query.kind != "number":
         expected_f1 = first[0].expected_f1
         least = (
@@ -106,15 +107,15 @@ def _quotations(
             if query.kind == "list"
             else max(settings.further_from * expected_f1, _LEAST_FURTHER)
         )
-        first += [quote for quote in distinct[1:] if quote.expected_f1 > least][: _PARTS - 1]
+        first += [quote for quote in quotes[1:] if quote.expected_f1 > least][: PARTS - 1]
     made = []
-    for parts in [first, *([quote] for quote in distinct if quote not in first)][: 1 + _ALTERNATIVES]:
+    for parts in [first, *([quote] for quote in quotes if quote not in first)][: 1 + ALTERNATIVES]:
         lead = parts[0]
         tokens = reading.tokens_of(lead)
         features = [
-            _logit(lead.expected_f1),
-            _logit(lead.probability),
-            _logit(_support(reading, lead)),
+            logit(lead.expected_f1),
+            logit(lead.probability),
+            logit(reading.support(lead)),
             float(reading.rank_shares[tokens].max(initial=-20)) / 4,
             float(np.log1p(lead.words.total())),
             float(is_row(reading.document.passages[lead.passage])),
@@ -122,47 +123,16 @@ def _quotations(
             *common,
             *(2 * share for share in reading.coverage(query.text, lead)),
             float(lead.text.lstrip("-−<>≤≥~≈.")[:1].isdigit()),
-            2 * max((other.expected_f1 for other in distinct if other is not lead), default=0.0),
+            2 * max((other.expected_f1 for other in quotes if other is not lead), default=0.0),
         ]
         if query.perspective == "expert":
-            parts = _in_sentences(reading, parts, settings)
+            parts = reading.in_sentences(parts, settings.evidence_from)
         parts = [lead, *sorted(parts[1:], key=lambda part: (part.passage, part.start))] if parts[0] is lead else parts
-        evidence = _evidence(reading, parts, settings.evidence_from if parts[0] is first[0] else 1)
+        evidence = reading.evidence(parts, settings.evidence_from if parts[0] is first[0] else 1)
         made.append(Option("quote", Answer("; ".join(part.text for part in parts), True, evidence), features))
     return made
-
-
-def _in_sentences(reading: Reading, parts: list[Quote], settings: Settings) -> list[Quote]:
-    """Return the whole sentences around the quotes, and the other sentences that are likely to be evidence."""
-    further = [sentence for sentence in reading.sentences if sentence.probability > settings.evidence_from]
-    whole: list[Quote] = []
-    for sentence in map(reading.widened, [*parts, *further]):
-        if len(whole) < _PARTS and not any(map(sentence.repeats, whole)):
-            whole.append(sentence)
-    return whole
-
-
-def _evidence(reading: Reading, parts: list[Quote], least: float) -> list[Evidence]:
-    """Return evidence for each quoted part, and then the best sentence of each other passage that is likely enough."""
-    document, shown = reading.document, list(parts)
-    for sentence in reading.sentences:
-        is_new = all(sentence.passage != other.passage for other in shown)
-        if is_new and len(shown) < _SHOWN and (sentence.probability > least or not shown):
-            shown.append(reading.widened(sentence))
-    return [document.passages[one.passage].evidence(one.start, one.end, _support(reading, one)) for one in shown]
-
-
-def _support(reading: Reading, quote: Quote) -> float:
-    """Return the probability that the quote's place is evidence."""
-    around = (one for one in reading.sentences if one.passage == quote.passage)
-    return max((one.probability for one in around if one.start < quote.end and quote.start < one.end), default=0.0)
 
 
 def _predicted(model: list[float], features: list[float]) -> float:
     *weights, intercept = model
     return float(sigmoid(np.dot(weights, features) + intercept))
-
-
-def _logit(probability: float) -> float:
-    probability = min(max(probability, 1e-3), 1 - 1e-3)
-    return float(np.log(probability / (1 - probability)))

@@ -4,14 +4,13 @@ The network knows roughly where the answer is. A small linear model over each qu
 and ends, and which of a row's cells it is.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sciread.readers.fast.cells import CELL_FEATURES, cell_features
-from sciread.readers.fast.edges import whole_quote
+from sciread.readers.fast.edges import NUMERAL, whole_quote
 from sciread.readers.fast.outputs import Quote, Reading
 from sciread.readers.fast.values import value_features
 from sciread.readers.fast.window import END, EVIDENCE, START
@@ -22,32 +21,31 @@ from sciread.scoring.calibration import softmax
 _LONGEST, _LONGEST_NUMBER, _SPANS, _NEAR = 110, 7, 45, 60
 # Spans are drawn twice, the second time with this cost a token, so that short ones are among them.
 _TOKEN_COSTS = (0.0, 0.15)
-_NUMERAL = re.compile(
-    r"\d|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|hundred|thousand"
-    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """`features` has, under each name, a value for each quote. `overlaps` has the token F1 of each pair of quotes."""
+    """`features` has, under each name, a value for each quote. `overlaps` has the token F1 of each pair of quotes.
+
+    `taught` is what each quote's score gains from the query's examples.
+    """
 
     quotes: list[Quote]
     features: dict[str, np.ndarray]
     overlaps: np.ndarray
+    taught: np.ndarray | float = 0.0
 
     def ranked(self, weights: Mapping[str, float], numeric: bool = False) -> list[Quote]:
         """Return the quotes, the highest expected F1 first. With `numeric`, only the short ones that hold a number."""
         if not self.quotes:
             return []
-        chances = softmax(np.sum([weights.get(name, 0) * values for name, values in self.features.items()], axis=0))
+        chances = softmax(sum((weights.get(name, 0) * values for name, values in self.features.items()), self.taught))
         # The likeliest quote is often not the safest: many others may agree on a slightly different one.
         expected = (self.overlaps * chances).sum(axis=1)
         scored = [
             replace(quote, probability=float(chance), expected_f1=float(expected_f1))
             for quote, chance, expected_f1 in zip(self.quotes, chances, expected, strict=True)
-            if not numeric or (_NUMERAL.search(quote.text) and quote.words.total() <= _LONGEST_NUMBER)
+            if not numeric or (NUMERAL.search(quote.text) and quote.words.total() <= _LONGEST_NUMBER)
         ]
         return sorted(scored, key=lambda quote: (-round(quote.expected_f1, 6), -quote.probability))
 
@@ -72,11 +70,15 @@ def candidates_of(reading: Reading, question: str) -> Candidates:
     for kind in ("opens with a number", "whole sentence"):
         share = pointed @ features[kind]
         features |= {f"{name}, if {kind}": share * features[name] for name in ("log length", kind)}
+    return Candidates(quotes, features, overlaps_of(quotes), reading.taught(quotes))
+
+
+def overlaps_of(quotes: list[Quote]) -> np.ndarray:
     vocabulary = dict.fromkeys(word for quote in quotes for word in quote.words)
     counts = np.array([[quote.words.get(word, 0) for word in vocabulary] for quote in quotes], np.int16)
     sizes = counts.sum(axis=1)
     shared = np.minimum(counts[:, None], counts[None]).sum(axis=2)
-    return Candidates(quotes, features, 2 * shared / np.maximum(sizes[:, None] + sizes, 1))
+    return 2 * shared / np.maximum(sizes[:, None] + sizes, 1)
 
 
 def _places(reading: Reading) -> Iterator[tuple[int, int, int]]:
@@ -90,8 +92,11 @@ def _places(reading: Reading) -> Iterator[tuple[int, int, int]]:
     together = (sentence_of[:, None] == sentence_of) & (sentence_of >= 0)
     firsts, lasts = np.nonzero(together & (length >= 0) & (length < _LONGEST))
     scores = (reading.outputs[:, START] + 0.5 * reading.rank_shares)[firsts] + reading.outputs[lasts, END]
-    for cost in _TOKEN_COSTS:
-        for best in np.argsort(cost * (lasts - firsts) - scores, kind="stable")[:_SPANS]:
+    costs = [cost * (lasts - firsts) for cost in _TOKEN_COSTS]
+    if reading.guide and reading.guide.length:  # and once more, no longer than the examples
+        costs.append(2.0 * np.maximum(lasts - firsts - 1.5 * reading.guide.length, 0))
+    for cost in costs:
+        for best in np.argsort(cost - scores, kind="stable")[:_SPANS]:
             first, last = firsts[best], lasts[best]
             yield reading.sentences[sentence_of[first]].passage, int(spans[first, 0]), int(spans[last, 1])
 
@@ -123,7 +128,7 @@ def _shape(reading: Reading, quote: Quote) -> dict[str, float]:
         "whole sentence": opens and closes,
         "opens the sentence": opens,
         "closes the sentence": closes,
-        "opens with a number": bool(_NUMERAL.search(quote.text[:12].split()[0])),
+        "opens with a number": bool(NUMERAL.search(quote.text[:12].split()[0])),
         "follows a stop": before.endswith((",", ":", ";", "(")),
         "follows a small word": "".join(words(before)[-1:]) in STOP_WORDS,
         "comes before a stop": after.startswith((",", ":", ";", "(", ")", "[", ".")),

@@ -23,6 +23,19 @@ _UNIT += rf"(?:\s?[/·⋅]\s?(?:[\d.]+ ?)?[^\W\d]+(?:\^?[-−–]?\d|[²³])?| {
 _VALUE = rf"(?:[<>≤≥≈~±]=?\s?)?{_NUMBER}(?:%?\s?(?:±|\+/[-−])\s?{_NUMBER}|%?[-–]{_NUMBER})?(?:{_UNIT})?"
 _NEGATION = r"(?:(?i:not?|non|never|neither|without)[\s-]+(?=\w))?"
 _ATOM = re.compile(rf"{_NEGATION}(?:{_VALUE}|\w)(?:[-‐'’]?(?:(?=\d){_VALUE}|\w))*")
+_WORD = (
+    r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"|hundred|thousand|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
+)
+NUMERAL = re.compile(rf"\d|\b{_WORD}", re.IGNORECASE)
+# A digit in a name, such as IL-6, is no number. A spread is matched so that it does not count as a second one.
+_ONE_NUMBER = re.compile(
+    rf"(?<![\w.])(?<![^\W\d]-)(?P<number>(?:[<>≤≥≈~]=?\s?)?{_NUMBER}(?:%?[-–]{_NUMBER})?(?:{_UNIT})?"
+    rf"|(?i:{_WORD}(?:(?:[ ‐-]|(?<=hundred) and ){_WORD})*)(?:{_UNIT})?)(?:\s?(?:±|\+/[-−])\s?{_NUMBER})?"
+)
+_COUNT = re.compile(
+    rf"[<>≤≥≈~=\s]*(?:\d+(?:[, \u2009\u202f]\d{{3}})*|[\d.]+ (?:[mb]illion|thousand)|(?i:{_WORD}|[ ‐-]|and)+)"
+)
 _PAIRS = (("(", ")"), ("[", "]"))
 _LOOSE = " \t\n,;:|"
 
@@ -49,6 +62,12 @@ def whole_quote(document: Document, number: int, start: int, end: int) -> Span:
             end -= 1
     quote = text[start:end]
     return start + len(quote) - len(quote.lstrip(_LOOSE)), start + len(quote.rstrip(_LOOSE))
+
+
+def numbers_in(text: str, counts: bool = False) -> list[Span]:
+    """Return where each number stands, with its sign and unit. With `counts`, only those that can count things."""
+    found = _ONE_NUMBER.finditer(text)
+    return [one.span("number") for one in found if not counts or _COUNT.fullmatch(one[0])]
 
 
 @lru_cache(64)

@@ -5,9 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
 from sciread.models.folder import ModelFolder
+from sciread.readers.examples import Guide
 from sciread.readers.fast.answering import answer
 from sciread.readers.fast.outputs import Reading
 from sciread.readers.fast.polar import Judge, takes_yes_or_no
@@ -21,36 +20,44 @@ from sciread.records import UNANSWERABLE, Answer, Paper, Query
 class FastReader:
     """Threads may share it."""
 
-    def __init__(
-        self, ranker: Ranker, network: Network, judge: Callable[[str, str], np.ndarray], settings: Settings
-    ) -> None:
-        self.ranker, self._network, self._judge, self._settings = ranker, network, judge, settings
+    def __init__(self, ranker: Ranker, network: Network, judge: Judge | None, settings: Settings) -> None:
+        self.ranker, self._network, self._judge, self.settings = ranker, network, judge, settings
 
     @classmethod
-    def of(cls, weights: Weights, opened: Callable[[Adapted], Network] = open_network) -> Self:
-        reader, judge = opened(weights.adapted("reader")), Judge(weights.adapted("judge"))
-        return cls(weights.ranker(opened), reader, judge, weights.settings)
+    def of(cls, weights: Weights, opened: Callable[[Adapted], Network] = open_network, judges: bool = True) -> Self:
+        """Without `judges`, it reads for another reader that tells yes from no."""
+        judge = Judge(weights.adapted("judge")) if judges else None
+        return cls(weights.ranker(opened), opened(weights.adapted("reader")), judge, weights.settings)
 
     def ask_all(self, paper: Paper, queries: Sequence[Query]) -> list[Answer]:
+        if not (read := self.read_paper(paper, queries)):
+            return list(map(no_text, queries))
+        return [answer(reading, query, self.settings) for reading, query in read]
+
+    def read_paper(self, paper: Paper, queries: Sequence[Query]) -> list[tuple[Reading, Query]]:
+        """Return each reading with its query, less the choices that fell out. A paper without text has none."""
         if (index := self.ranker.index(paper)) is None:
-            return [Answer(next(iter(query.choices), UNANSWERABLE), False, [], 1.0) for query in queries]
-        rankings = [self.ranker.rank(index, query.text) for query in queries]
-        queries = [self._narrowed(query, ranking) for query, ranking in zip(queries, rankings, strict=True)]
-        readings = self.read(queries, rankings)
-        return [answer(reading, query, self._settings) for reading, query in zip(readings, queries, strict=True)]
+            return []
+        read = []
+        for query in queries:
+            guide = Guide(query, self.ranker.embed) if query.examples else None
+            ranking = self.ranker.rank(index, query.text, guide.piece_scores(index) if guide else 0)
+            narrowed = self._narrowed(query, ranking)
+            read.append((replace(self.read([narrowed], [ranking])[0], guide=guide), narrowed))
+        return read
 
     def read(self, queries: Sequence[Query], rankings: Sequence[Ranking]) -> list[Reading]:
         made = []
         for query, ranking in zip(queries, rankings, strict=True):
             best = [ranking.document.pieces[number] for number in ranking.order[: len(ranking.scores)]]
-            tokens = self._settings.choice_window if query.choices else self._settings.window
+            tokens = self.settings.choice_window if query.choices else self.settings.window
             made.append(make_window(self._network.tokenizer, ranking.document, best, query, tokens))
         outputs = self._network.run([encoding for encoding, _ in made])
         readings = map(Reading, rankings, (window for _, window in made), outputs)
         return list(map(self._judged, readings, queries))
 
     def _judged(self, reading: Reading, query: Query) -> Reading:
-        if takes_yes_or_no(query) and reading.sentences:
+        if self._judge and takes_yes_or_no(query) and reading.sentences:
             sentence = reading.widened(reading.sentences[0]).text
             return replace(reading, relations=self._judge(sentence, query.text))
         return reading
@@ -65,6 +72,10 @@ class FastReader:
                 query, choices=tuple(heat.choices[one.choice_probabilities().argmax()] for heat, one in read)
             )
         return query
+
+
+def no_text(query: Query) -> Answer:
+    return Answer(next(iter(query.choices), UNANSWERABLE), False, [], 1.0)
 
 
 def load_reader(folder: Path) -> FastReader:

@@ -12,6 +12,11 @@ CONTROL = re.compile(
 _OPENING = re.compile(r"\W{0,3}\d[\d,]*(\.\d+)?( ?%)?")
 _SPREAD = re.compile(r"±|\+/[-−]|\bS[DE]")
 _COUNTED = re.compile(r"\bhow many\b|\bnumber of\b", re.I)
+_MEASURED = re.compile(
+    r"\b(?:how many|number of) (?:\w+ )?(?:second|minute|hour|day|week|month|year|time|point|degree|per ?cent|\w*gram"
+    r"|\w*met(?:er|re)|\w*lit(?:er|re)|[km]?[gml])s?\b",
+    re.I,
+)
 _AVERAGED = re.compile(r"\b(?:mean|median|average)\b", re.I)
 # Brackets with numbers in them qualify the value before them, and do not part it from its words.
 _QUALIFIER = re.compile(r"^\s*[(\[][^()\[\]]*\d[^()\[\]]*[)\]]")
@@ -19,6 +24,11 @@ _OTHER_VALUE = re.compile(r"\d[\d,]*(?:\.\d+|\s?[%±])(?:\s?[(\[][^()\[\]]*[)\]]
 _CLAUSE_END = re.compile(r"[,;]|\b(?:and|than|vs|versus|compared|whereas|while|but)\b")
 _AGAINST = re.compile(r"\b(?:vs\.?|versus|compared (?:with|to)|against) ?$")
 VALUE_FEATURES = ("count", "average", "own words", "own role", "second of a pair")
+
+
+def asks_for_count(question: str) -> bool:
+    """Whether it asks how many things there are. "How many hours?" asks for a measure, which need not be whole."""
+    return bool(_COUNTED.search(question)) and not _AVERAGED.search(question) and not _MEASURED.search(question)
 
 
 def value_features(before: str, quote: str, after: str, question: str, asked: set[str]) -> dict[str, float]:

@@ -14,6 +14,8 @@ import torch
 from ctranslate2.converters.transformers import T5Loader
 from torch import Tensor, nn
 
+from sciread.runtime.progress import track
+
 _PASSAGES, _PASSAGE_CHARACTERS, _ANSWER_CHARACTERS = 6, 900, 120
 _FLOOR = 1e-5
 
@@ -66,7 +68,7 @@ def _input_peaks(network: Any, tokenizer: Any, text: str) -> dict[nn.Module, Ten
         peaks[layer] = torch.maximum(seen, peaks.get(layer, seen))
 
     hooks = [layer.register_forward_pre_hook(watch) for layer in network.modules() if isinstance(layer, nn.Linear)]
-    for passage in textwrap.wrap(text, _PASSAGE_CHARACTERS)[:_PASSAGES]:
+    for passage in track(textwrap.wrap(text, _PASSAGE_CHARACTERS)[:_PASSAGES], "Converting"):
         prompt = tokenizer(f"Read this and answer the question: What did they do?\n\n{passage}", return_tensors="pt")
         quote = tokenizer(passage[-_ANSWER_CHARACTERS:], return_tensors="pt")
         network(input_ids=prompt.input_ids, labels=quote.input_ids)

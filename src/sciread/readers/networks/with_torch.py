@@ -1,6 +1,7 @@
 """An adapted network in torch, for GPUs, for training and for conversion."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -48,8 +49,7 @@ def torch_search(network: Any, ids: list[int], count: int, length: int) -> list[
         output_scores=True,
         return_dict_in_generate=True,
     )
-    marks = (network.config.pad_token_id, network.config.eos_token_id)
-    replies = [[token for token in reply if token not in marks] for reply in found.sequences.tolist()]
+    replies = [list(takewhile(network.config.eos_token_id.__ne__, reply[1:])) for reply in found.sequences.tolist()]
     return list(zip(replies, found.sequences_scores.tolist(), strict=True))
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from sciread.readers.fast.weights import PACKAGED, Weights
-from sciread.readers.ranking.ranker import MAX_QUESTION, Ranker
+from sciread.readers.ranking.ranker import MAX_QUESTION, Ranker, Ranking
 from sciread.records import Evidence, Paper
 from sciread.runtime.keys import code_key, content_key, key_of
 
@@ -31,12 +31,16 @@ class EvidenceRanker:
         """
         if (index := self._ranker.index(paper)) is None:
             return []
-        ranking, document = self._ranker.rank(index, question), index.document
-        shares = dict(enumerate(np.exp(ranking.scores - np.logaddexp.reduce(ranking.scores)).tolist()))
-        found: dict[int, Evidence] = {}
-        for place, piece in enumerate(document.pieces[number] for number in ranking.order):
-            if piece.passage not in found:
-                passage = document.passages[piece.passage]
-                found[piece.passage] = passage.evidence(piece.start, piece.end, shares.get(place, 0.0))
-        has_title = bool(paper.title.strip())
-        return [evidence for number, evidence in found.items() if number or not has_title]
+        return ranked_passages(self._ranker.rank(index, question))
+
+
+def ranked_passages(ranking: Ranking) -> list[Evidence]:
+    """Return every passage but the title, best first, with its best piece highlighted."""
+    document = ranking.document
+    shares = dict(enumerate(np.exp(ranking.scores - np.logaddexp.reduce(ranking.scores)).tolist()))
+    found: dict[int, Evidence] = {}
+    for place, piece in enumerate(document.pieces[number] for number in ranking.order):
+        if piece.passage not in found:
+            passage = document.passages[piece.passage]
+            found[piece.passage] = passage.evidence(piece.start, piece.end, shares.get(place, 0.0))
+    return [evidence for number, evidence in found.items() if number or not document.has_title]

@@ -39,6 +39,11 @@ class Document:
         self.sentences = [_cells(one.text) if is_row(one) else sentence_spans(one.text) for one in passages]
         self.pieces = [piece for number in range(len(passages)) for piece in self._cut(number)]
 
+    @property
+    def has_title(self) -> bool:
+        """Whether the first passage is the title."""
+        return self.passages[0].section == "Title"
+
     def text(self, piece: Piece) -> str:
         return self.passages[piece.passage].text[piece.start : piece.end]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sciread.errors import InputError, SciReadError
 from sciread.papers.files import PAPER_SUFFIXES, read_paper
+from sciread.readers.chat.model import NoReply
 from sciread.readers.reader import Reader
 from sciread.records import Paper
 from sciread.review.extraction.cells import Cell
@@ -135,6 +136,8 @@ def read_row(
     row = row_of(paper, row.source, row.sha256)
     try:
         return replace(row, cells=answer(paper, row.sha256, fields, reader, examples, paper_of))
+    except NoReply as error:
+        return replace(row, error=describe(error))
     except (SciReadError, MemoryError):  # a server that is down would fail every other paper too
         raise
     except Exception as error:

@@ -1,5 +1,0 @@
-"""Moved to `registry`."""
-
-from sciread.readers.registry import ReaderSource
-
-__all__ = ["ReaderSource"]
