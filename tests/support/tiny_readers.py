@@ -5,7 +5,7 @@ from dataclasses import replace
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 from transformers import PreTrainedTokenizerFast
 
-from sciread.corpora.scimrc.questions import write_release
+from sciread.corpora.scimrc.scimrc_release import write_release
 from sciread.records import Paper, Question, Reference, Section
 
 COLOURS = ("red", "green", "blue")

@@ -10,7 +10,7 @@ from fast_reader.examples import comparisons, labelled, tables, topics
 from fast_reader.examples.collection import collect
 from fast_reader.examples.example import Study
 from sciread import Paper, Section, Table
-from sciread.corpora.scimrc.questions import write_release
+from sciread.corpora.scimrc.scimrc_release import write_release
 from sciread.readers.ranking.pieces import Document, passages_of
 from sciread.records import Question, Reference
 from sciread.runtime.project import SAMPLE

@@ -16,7 +16,7 @@ from sciread.sheets import Column, Value, cell_text
 from sciread.sheets.entries import pair, plain
 from sciread.sheets.keeping import handing_out
 
-_ANY = "any of these"
+_ANY, _SOME = "any of these", "one move or more"
 _COLUMNS = [
     *map(Column, ("corpus", "pmid", "position", "move")),
     Column("fault", 28),
@@ -26,11 +26,12 @@ _COLUMNS = [
 
 @dataclass
 class Diagnosis:
-    """Counts of `sentences` and of `abstracts`, each by what they have. `findings` has a row for each fault."""
+    """Counts of `sentences` and `abstracts` by their faults. `findings` has a row for each fault."""
 
     name: str = ""
     moves: Counter[str] = field(default_factory=Counter)
     size: int = 0
+    without: Counter[str] = field(default_factory=Counter)
     abstracts: Counter[str] = field(default_factory=Counter)
     sentences: Counter[str] = field(default_factory=Counter)
     findings: list[list[Value]] = field(default_factory=list)
@@ -39,18 +40,18 @@ class Diagnosis:
         labels, faults = abstract.labels, list(find_faults(abstract))
         notices = {index for index, kind in faults if kind in NOTICE_KINDS}
         fragments = {index for index, kind in faults if kind in FRAGMENT_KINDS}
-        missing = [f"no {move}" for move in MOVES if move not in labels]
+        missing = [move for move in MOVES if move not in labels]
         traits = {
-            "incomplete": bool(missing),
-            OUT_OF_ORDER: any(kind == OUT_OF_ORDER for _, kind in faults),
-            "late start": labels[0] in MOVES[2:],
-            "background last": labels[-1] == "BACKGROUND",
-            "notice": bool(notices),
-            "fragment": bool(fragments),
+            "go back to an earlier move": any(kind == OUT_OF_ORDER for _, kind in faults),
+            "start with METHODS or later": labels[0] in MOVES[2:],
+            "end with BACKGROUND": labels[-1] == "BACKGROUND",
+            "have a notice": bool(notices),
+            "have a fragment": bool(fragments),
         }
         self.size += 1
         self.moves.update(labels)
-        self.abstracts.update([*missing, *(trait for trait, present in traits.items() if present)])
+        self.without.update([*missing, _SOME] if missing else [])
+        self.abstracts.update({trait: int(present) for trait, present in traits.items()})
         self.sentences.update(kind for _, kind in faults)
         self.sentences["notice"] += len(notices)
         self.sentences["background notice"] += sum(labels[index] == "BACKGROUND" for index in notices)
@@ -58,21 +59,14 @@ class Diagnosis:
         self.findings += [[name, index + 1, labels[index], kind, abstract.sentences[index]] for index, kind in faults]
 
     def as_dict(self) -> dict[str, Any]:
-        abstracts, sentences = self.abstracts, self.sentences
+        sentences = self.sentences
         return {
             "name": self.name,
             "abstracts": self.size,
             "sentences": self.moves.total(),
             "sentences_per_move": {label: self.moves[label] for label in ordered_labels([*MOVES, *self.moves])},
-            "abstracts_without": {move: abstracts[f"no {move}"] for move in MOVES}
-            | {"one move or more": abstracts["incomplete"]},
-            "abstracts_that": {
-                "go back to an earlier move": abstracts[OUT_OF_ORDER],
-                "start with METHODS or later": abstracts["late start"],
-                "end with BACKGROUND": abstracts["background last"],
-                "have a notice": abstracts["notice"],
-                "have a fragment": abstracts["fragment"],
-            },
+            "abstracts_without": {move: self.without[move] for move in (*MOVES, _SOME)},
+            "abstracts_that": dict(self.abstracts),
             "notices": {kind: sentences[kind] for kind in NOTICE_KINDS}
             | {_ANY: sentences["notice"], "labelled BACKGROUND": sentences["background notice"]},
             "fragments": {kind: sentences[kind] for kind in FRAGMENT_KINDS} | {_ANY: sentences["fragment"]},

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sciread.audit.corpus import Key, read_corpus, same_sentence
 from sciread.audit.sheet import FORMAT_VERSION, REQUIRED, sentence_key
 from sciread.errors import SciReadError
+from sciread.moves.evaluation import accepted_labels
 from sciread.moves.labeler import MoveLabeler
 from sciread.records import MOVES, LabelledAbstract, LabelledSentence
 from sciread.runtime.inputs import StrPath
@@ -17,7 +18,6 @@ from sciread.sheets.cells import as_value
 from sciread.sheets.entries import Line
 from sciread.sheets.keeping import handing_out
 
-_BATCH = 64
 _MEANINGS = (
     "What is known, and why the study matters.",
     "What the study set out to do.",
@@ -94,16 +94,12 @@ def _doubts(
 ) -> dict[tuple[str, int], LabelledSentence]:
     if not set(labeler.labels) & set(labels):
         raise SciReadError(f"the model's labels ({', '.join(labeler.labels)}) are not the corpus's")
-    names, doubts = list(sample), {}
-    for start in track(range(0, len(names), _BATCH), "Labelling"):
-        batch = names[start : start + _BATCH]
-        labelled = labeler.label([sample[name].sentences for name in batch], headings=False)
-        for name, sentences in zip(batch, labelled, strict=True):
-            abstract = sample[name]
-            for index, sentence in enumerate(sentences):
-                accepted = abstract.gold[index] if abstract.gold else [abstract.labels[index]]
-                if sentence.move not in accepted and sentence.move in labels and sentence.confidence >= confidence:
-                    doubts[name, index] = sentence
+    labelled = labeler.label(track([abstract.sentences for abstract in sample.values()], "Labelling"), headings=False)
+    doubts = {}
+    for (name, abstract), sentences in zip(sample.items(), labelled, strict=True):
+        for index, (sentence, accepted) in enumerate(zip(sentences, accepted_labels(abstract), strict=True)):
+            if sentence.move not in accepted and sentence.move in labels and sentence.confidence >= confidence:
+                doubts[name, index] = sentence
     return doubts
 
 

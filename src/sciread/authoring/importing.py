@@ -21,14 +21,6 @@ _REQUIRED = {
 _OPTIONAL = ("made_by", "brief_ok", "title", "format_version")
 
 
-class SheetFaultsError(SciReadError):
-    """Every faulty row of the sheets, one a line."""
-
-    def __init__(self, faults: list[InputError]) -> None:
-        super().__init__("\n  ".join([f"nothing was written; put these right ({len(faults)}):", *map(str, faults)]))
-        self.faults = faults
-
-
 @dataclass
 class Collection:
     """`left_out` counts the rows that were "rejected", "not reviewed" or "not filled in"."""
@@ -46,7 +38,8 @@ def import_sheets(
         run.add_file(path, encoding)
     questions = [run.merged(key) for key in sorted(run.versions)]
     if run.faults:
-        raise run.faults[0] if len(run.faults) == 1 else SheetFaultsError(run.faults)
+        heading = [f"nothing was written; put these right ({len(run.faults)}):"] if run.faults[1:] else []
+        raise SciReadError("\n  ".join([*heading, *map(str, run.faults)]))
     if not questions and run.left_out["not reviewed"]:
         raise SciReadError("no row is accepted; set accept to yes, or take the rows as model-made with --unreviewed")
     if not questions:

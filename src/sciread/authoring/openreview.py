@@ -8,7 +8,7 @@ from typing import Any
 
 from sciread.errors import InputError
 from sciread.runtime.inputs import MB, StrPath
-from sciread.runtime.json_records import read_json_values
+from sciread.runtime.json_records import as_list, read_json_values
 
 SUFFIXES = (".json", ".jsonl")
 MAX_NOTE = 200_000
@@ -119,7 +119,7 @@ def _note(record: Any) -> _Note:
 
 
 def _strings(value: Any) -> list[str]:
-    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
+    return [item for item in as_list(value) if isinstance(item, str)]
 
 
 def _forum(key: str, notes: dict[str, _Note], title: str) -> Forum:

@@ -87,8 +87,7 @@ def import_(
     """Check filled sheets, and write their questions for `sciread build scimrc`."""
     from sciread.authoring.importing import import_sheets
     from sciread.authoring.library import Library
-    from sciread.corpora.scimrc.questions import write_release
-    from sciread.corpora.scimrc.scimrc_release import holds_papers
+    from sciread.corpora.scimrc.scimrc_release import holds_papers, write_release
     from sciread.errors import SciReadError
     from sciread.runtime.inputs import suffix_of
     from sciread.runtime.outputs import claim_file, protect_inputs

@@ -19,7 +19,7 @@ def command(
     from sciread.review.extraction import VERDICTS, open_review
     from sciread.runtime.outputs import claim_file, protect_inputs
     from sciread.sheets import check_table_name
-    from sciread.sheets.keeping import backup_note, some
+    from sciread.sheets.keeping import some
 
     check_table_name(out)
     protect_inputs([table], out)
@@ -35,5 +35,3 @@ def command(
         log.warning("Left empty, because they are not resolved: %s", some(statuses["conflict"], "conflict"))
     for row in (row for row in review.rows if row.duplicate_of):
         log.warning("%s seems to be the same paper as %s; count only one of them", row.source, row.duplicate_of)
-    if target.backup:
-        log.info("%s", backup_note(target.backup))

@@ -55,7 +55,7 @@ def command(
         os.environ.setdefault("OMP_NUM_THREADS", "1")
     from sciread.review.screening.labelling import Piped, label_files
     from sciread.runtime.inputs import ChoiceError
-    from sciread.sheets.keeping import backup_note, some
+    from sciread.sheets.keeping import some
 
     sources: list[str | Piped] = []
     for given in inputs or ["-"]:
@@ -96,8 +96,6 @@ def command(
         log.info("The duplicates %s.", "are left out" if duplicates == "drop" else kept)
     if done.kept:
         log.info("Kept %s with your entries at the end, although no input has them now.", some(done.kept, "record"))
-    if done.backup:
-        log.info("%s", backup_note(done.backup))
 
 
 def _typed() -> io.BytesIO:

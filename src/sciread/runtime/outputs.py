@@ -1,6 +1,7 @@
 """Outputs that appear whole or not at all, and replace nobody's work."""
 
 import json
+import logging
 import re
 import shutil
 import time
@@ -13,6 +14,8 @@ from filelock import FileLock, Timeout
 from sciread.errors import InputError, SciReadError
 from sciread.runtime.inputs import StrPath, file_hash
 from sciread.runtime.scratch import naming_full_disk, scratch_folder
+
+log = logging.getLogger(__name__)
 
 # Lists what sciread wrote into a folder, so that it replaces nothing else.
 MARKER = ".sciread"
@@ -38,15 +41,11 @@ def whole_file(out: StrPath) -> Iterator[Path]:
 
 
 class ClaimedFile:
-    """An output that this run alone writes. It serves as a path, and `whole_file` takes care in replacing it.
-
-    `found` is the hash of the file that is there, or empty. `backup` is its copy, if one had to be made.
-    """
+    """An output that this run alone writes. It serves as a path, and `whole_file` takes care in replacing it."""
 
     def __init__(self, out: StrPath, kind: str) -> None:
         self.path, self.kind, self.work = Path(out), kind, work_folder(out)
-        self.found = ""
-        self.backup: Path | None = None
+        self.found = ""  # the hash of the file that is there, if any
 
     def __fspath__(self) -> str:
         return str(self.path)
@@ -72,7 +71,7 @@ class ClaimedFile:
             name = f"{self.path.stem}.backup-{time.strftime('%Y%m%d-%H%M%S')}-{self.found[:4]}"
             with whole_file(backup := self.path.with_stem(name)) as copy:
                 shutil.copy2(self.path, copy)
-            self.backup = backup
+            log.info("Your file as you saved it, with any colours, formulas and other sheets, is now %s", backup)
         written = file_hash(draft)
         try:
             draft.replace(self.path.resolve())

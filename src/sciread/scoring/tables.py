@@ -9,9 +9,14 @@ _MARKUP = re.compile(r"[\\`*|$~]|<(?![\s\d=])|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_
 _NUMBER = re.compile(r"[-+–]?[\d.,]*%?(?:[ /].*\d.*)?")
 
 
+def one_line(text: str) -> str:
+    """The text with single spaces, and without the control characters that would drive a terminal."""
+    return _CONTROL.sub(" ", text).strip()
+
+
 def markdown_text(text: object) -> str:
     """Text on one line that Markdown shows as it is."""
-    return _MARKUP.sub(r"\\\g<0>", _CONTROL.sub(" ", str(text)).strip())
+    return _MARKUP.sub(r"\\\g<0>", one_line(str(text)))
 
 
 def percent(score: float | None, digits: int = 2) -> str:

@@ -1,5 +1,6 @@
 """Spreadsheets as people really save them (CSV, TSV, xlsx and old xls), read and written a row at a time."""
 
+# ruff: noqa: F401
 from sciread.sheets.cells import Value, cell_text
 from sciread.sheets.columns import Column, Marked, Worksheet
 from sciread.sheets.header import column_key
@@ -13,22 +14,3 @@ from sciread.sheets.reader import (
     stream_sheets,
 )
 from sciread.sheets.writer import check_table_name, print_table, write_table
-
-__all__ = [
-    "TABLE_SUFFIXES",
-    "Column",
-    "Marked",
-    "MissingColumnsError",
-    "Row",
-    "Sheet",
-    "Value",
-    "Worksheet",
-    "cell_text",
-    "check_table_name",
-    "column_key",
-    "print_table",
-    "read_sheets",
-    "read_table",
-    "stream_sheets",
-    "write_table",
-]

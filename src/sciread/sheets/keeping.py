@@ -3,7 +3,6 @@
 Every sheet is written under `claim_file`, and read back by `entries`. This is the whole of it for a single table.
 """
 
-import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,8 +16,6 @@ from sciread.sheets.columns import Column, Worksheet, with_own
 from sciread.sheets.entries import Line, lines_of
 from sciread.sheets.reader import read_sheets
 from sciread.sheets.writer import check_table_name, write_table
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -36,8 +33,6 @@ class Handout:
         names = [*(column.name for column in columns), *own]
         cells = ([row.get(name) for name in names] for row in rows)
         write_table(self.out, with_own(columns, own), cells, name=name, extra=extra)
-        if self.out.backup:
-            log.info("%s", backup_note(self.out.backup))
 
 
 @contextmanager
@@ -63,11 +58,6 @@ def handing_out(
                 raise
             advice = "choose another --out" + ", or start afresh with --overwrite" * (afresh is not None)
             raise SciReadError(f"{error}. It was left as it is: {advice}") from error
-
-
-def backup_note(backup: Path) -> str:
-    """Return what to tell someone whose edited file was replaced."""
-    return f"Your file as you saved it, with any colours, formulas, other sheets and other changes, is now {backup}"
 
 
 def some(count: int, noun: str) -> str:

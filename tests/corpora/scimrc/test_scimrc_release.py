@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from question_files import asked, paper, write_lines
 
 from sciread.corpora.scimrc.categories import CATEGORIES, category_name, release_name
-from sciread.corpora.scimrc.questions import read_questions, write_release
+from sciread.corpora.scimrc.questions import read_questions
+from sciread.corpora.scimrc.scimrc_release import write_release
 from sciread.errors import InputError
 from sciread.records import Reference
 from sciread.runtime.project import SAMPLE

@@ -1,5 +1,6 @@
 """The files in which people keep abstracts: exports of search results, tables and plain text."""
 
+# ruff: noqa: F401
 from sciread.citations.exports.fields import DETAILS, IDENTIFIERS
 from sciread.citations.exports.inline_markup import without_markup
 from sciread.citations.exports.kinds import EXPORT_SUFFIXES, READABLE
@@ -8,19 +9,3 @@ from sciread.citations.exports.pipes import stream_export
 from sciread.citations.exports.record import Content, Record
 from sciread.citations.exports.sources import Export, ReadOptions, file_export
 from sciread.runtime.inputs import ChoiceError
-
-__all__ = [
-    "DETAILS",
-    "EXPORT_SUFFIXES",
-    "IDENTIFIERS",
-    "READABLE",
-    "ChoiceError",
-    "Content",
-    "Export",
-    "Notice",
-    "ReadOptions",
-    "Record",
-    "file_export",
-    "stream_export",
-    "without_markup",
-]

@@ -16,9 +16,6 @@ class Notice:
     choices: tuple[str, ...] = ()
     source: str = ""
 
-    def __str__(self) -> str:
-        return f"{self.text}; to choose a {self.option}, use --{self.option}" if self.option else self.text
-
 
 def listed(names: Sequence[str]) -> str:
     """The first of the names, quoted, for a message."""

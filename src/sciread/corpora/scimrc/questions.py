@@ -6,15 +6,13 @@ from pathlib import Path
 from sciread.corpora.dataset import is_dataset, read_info, read_rows
 from sciread.corpora.scimrc.checks import SHARED_PAPER
 from sciread.corpora.scimrc.question_rows import from_row
-from sciread.corpora.scimrc.scimrc_release import SUFFIXES, read_release, write_release
+from sciread.corpora.scimrc.scimrc_release import SUFFIXES, read_release
 from sciread.corpora.split_names import split_of_file
 from sciread.errors import InputError
 from sciread.records import PERSPECTIVES, Paper, Question
 from sciread.runtime.inputs import StrPath, find_files
 from sciread.runtime.project import is_sample
 from sciread.runtime.repositories import is_hub_id
-
-__all__ = ["QuestionSet", "load_questions", "question_splits", "read_papers", "read_questions", "write_release"]
 
 
 @dataclass

@@ -88,7 +88,7 @@ def extract_to_file(
         filled = PackedRows(done.filled(row, errors.get(row.sha256)) for row in papers)
         table = PackedRows(map(summary.count, map(Duplicates().flag, earlier.carried_into(filled))))
         write_review(target, Review(earlier.form, table, reader.label))
-    summary.earlier, summary.backup = earlier, target.backup
+    summary.earlier = earlier
     return summary
 
 

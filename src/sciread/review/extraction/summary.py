@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sciread.review.extraction.carrying import EarlierTable
 from sciread.review.extraction.records import Row
-from sciread.sheets.keeping import backup_note, some
+from sciread.sheets.keeping import some
 
 
 @dataclass(slots=True)
@@ -20,7 +20,6 @@ class Summary:
     with_warnings: int = 0
     taught: int = 0
     earlier: EarlierTable | None = None
-    backup: Path | None = None
 
     def count(self, row: Row) -> Row:
         self.statuses.update(row.status(name) for name in row.cells)
@@ -47,8 +46,6 @@ class Summary:
             yield f"Kept {some(count, 'row')} with your verdicts, for papers that were not given this time."
         for name in self.earlier.kept_columns if self.earlier else ():
             yield f'Kept the column "{name}" with your verdicts, although its question was not asked this time.'
-        if self.backup:
-            yield backup_note(self.backup)
         if self.errors:
             yield f"Could not read {some(len(self.errors), 'file')}:"
             yield from (f"  {error}" for error in self.errors)

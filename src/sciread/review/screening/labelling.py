@@ -54,7 +54,6 @@ class Summary:
     first: Labelled | None = None
     stages: list[tuple[str, int]] = field(default_factory=list)
     kept: int = 0
-    backup: Path | None = None
 
 
 def label_files(
@@ -124,7 +123,7 @@ def label_files(
         name = model_name or _shown_name(labeler)
         run = Run(model.labels, exports, name, summary.counts, summary.stages, own, earlier.from_exports)
         write_labelled(labelled if out is None else track(labelled, "Labelling"), run, target, kind)
-    summary.kept, summary.backup = len(earlier.kept), target.backup if target else None
+    summary.kept = len(earlier.kept)
     notices = (notice for export in exports for notice in export.notices)
     summary.notices = [notice for notice in notices if not _OUR_OTHER_SHEETS.search(notice.text)]
     return summary

@@ -8,6 +8,7 @@ from typing import TextIO
 from sciread.citations.exports import Record
 from sciread.citations.exports.fields import is_group, year_in
 from sciread.review.screening.result import Labelled, Run
+from sciread.scoring.tables import one_line
 from sciread.sheets import column_key
 from sciread.text.move_notes import NOTE
 
@@ -34,7 +35,6 @@ _TYPES = {
 _TYPE_KEYS = {code: set(map(column_key, names.split())) for code, names in _TYPES.items()}
 _INITIALS = re.compile(r"([^,]{2,90}?) ((?:[A-ZÀ-Ý][.-]{0,2} ?){1,3})( Jr\.?| Sr\.?| [23][nr]d)?")
 _GIVEN_FIRST = re.compile(r"((?:[^\sa-z\d]\S{0,30} ){1,3})((?:[a-z]{1,3} ){0,2}[^\sa-z\d]\S{1,40})")
-_SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def write_ris(results: Iterable[Labelled], run: Run, stream: TextIO) -> None:
@@ -42,8 +42,7 @@ def write_ris(results: Iterable[Labelled], run: Run, stream: TextIO) -> None:
     for result in results:
         for tag, values in _with_notes(result, run).items():
             # Each value keeps to one line, so that no text can pass for a tag.
-            texts = (_SPACE_OR_CONTROL.sub(" ", value).strip() for value in values)
-            stream.writelines(f"{tag}  - {text}\r\n" for text in texts if text and tag != "ER")
+            stream.writelines(f"{tag}  - {text}\r\n" for text in map(one_line, values) if text and tag != "ER")
         stream.write("ER  - \r\n\r\n")
 
 

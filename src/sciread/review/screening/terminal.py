@@ -1,21 +1,15 @@
 """Labelled abstracts as text, coloured and wrapped if it goes to a terminal."""
 
-import re
 import textwrap
 from collections.abc import Iterable
 from typing import TextIO
 
 from sciread.review.screening.result import Labelled, Run
+from sciread.scoring.tables import one_line
 from sciread.text.move_colours import move_colour
 from sciread.text.move_notes import NOTE
 
-# A record's own escape codes must not reach the terminal.
-_SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _WIDEST = 120
-
-
-def _plain(text: str) -> str:
-    return _SPACE_OR_CONTROL.sub(" ", text).strip()
 
 
 def write_text(results: Iterable[Labelled], run: Run, stream: TextIO) -> None:
@@ -30,21 +24,18 @@ def write_text(results: Iterable[Labelled], run: Run, stream: TextIO) -> None:
 
     moves = [*run.moves, NOTE]
     size = max(map(len, moves))
-    names = {move: paint(f" {_plain(move):{size}} ", f"#000000 on {move_colour(move)}") for move in moves}
+    names = {move: paint(f" {one_line(move):{size}} ", f"#000000 on {move_colour(move)}") for move in moves}
     margin = size + len("  100%  ") + 1
     width = max(min(console.width, _WIDEST) - margin, 20) if stream.isatty() else None
     for count, result in enumerate(results):
         lines = [""] if count else []
-        title, caption = (
-            _plain(result.record.identifiers.get("title", "")),
-            _plain(" · ".join(result.captions().values())),
-        )
+        title, caption = one_line(result.record.text("title")), one_line(" · ".join(result.captions().values()))
         lines.append(paint(f"{result.number}. {title or caption}".strip(), "bold"))
         if title and caption:
             lines.append(paint(caption, "dim"))
-        lines += [paint(_plain(note), "italic") for note in (result.duplicate_note(), result.decision_note()) if note]
+        lines += [paint(one_line(note), "italic") for note in (result.duplicate_note(), result.decision_note()) if note]
         for sentence in result.sentences:
-            text = _plain(sentence.text)
+            text = one_line(sentence.text)
             if width:
                 text = ("\n" + " " * margin).join(textwrap.wrap(text, width, break_on_hyphens=False))
             share = " " * 4 if sentence.move == NOTE else f"{sentence.confidence:4.0%}"
