@@ -15,6 +15,8 @@ from sciread.scoring.qasper import words_f1
 Features = dict[str, float]
 # Two people who agree on an answer often mark other words for it, so no quote can expect a full overlap.
 _SAME_WORDS = 0.7
+# A quote is sure only if both readers back it.
+_LEAST_SMALL, _MOST_DOUBT = 0.6, 0.6
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,10 @@ class Option:
         return float(sigmoid(np.array(total)))
 
     def rated(self, chance: float, sure_from: Features) -> Answer:
-        confidence = chance if chance >= sure_from[self.form] else min(chance, JUST_UNSURE)
+        is_disputed = (
+            self.features.get("small's F1", 1) < _LEAST_SMALL or self.features.get("large's doubt", 0) > _MOST_DOUBT
+        )
+        confidence = chance if chance >= sure_from[self.form] and not is_disputed else min(chance, JUST_UNSURE)
         if self.form == "quote" and confidence > UNSURE_BELOW:
             confidence = UNSURE_BELOW + _SAME_WORDS * (confidence - UNSURE_BELOW)
         return replace(self.answer, confidence=round(confidence, 4))

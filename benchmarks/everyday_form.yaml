@@ -1,0 +1,15 @@
+# Fourteen model-written questions in everyday words. Nothing was trained or fitted on them.
+- {name: question, question: "What question did the authors want to answer?"}
+- {name: design, question: "What kind of study is this?"}
+- {name: subjects, question: "Who or what did they do the research on?"}
+- {name: size, question: "How many people or animals were in it?", kind: number}
+- {name: country, question: "Which country was it carried out in?"}
+- {name: tested, question: "What treatment or factor were they testing?"}
+- {name: comparison, question: "What did the comparison group get?"}
+- {name: measure, question: "What was the main measurement?"}
+- {name: finding, question: "What is the take-away finding?", perspective: expert}
+- {name: shortcomings, question: "What shortcomings do the authors mention?"}
+- {name: money, question: "Who gave the money for it?"}
+- {name: random, question: "Were the subjects put into groups at random?"}
+- {name: humans, question: "Was the research done on humans?"}
+- {name: data, question: "How can I get hold of the data?"}
