@@ -3,6 +3,7 @@
 import socket
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import gradio as gr
 import pytest
@@ -41,6 +42,16 @@ def test_old_files_are_deleted_while_it_runs(tmp_path, monkeypatch):
         monkeypatch.setattr(uploads, "KEEP_SECONDS", 0)
         while offered.exists() or uploads.is_kept("answer"):  # pytest's timeout ends a failure
             time.sleep(0.01)
+
+
+def test_a_result_that_is_in_use_keeps_its_download(tmp_path, monkeypatch):
+    with uploads.expiring_uploads(folder := tmp_path / "uploads"):
+        linked, other = (Path(uploads.offer(file)) for file in (examples.EXPORT, examples.PAPER))
+        later = time.time() + uploads.KEEP_SECONDS
+        monkeypatch.setattr(uploads, "time", SimpleNamespace(time=lambda: later))
+        uploads.keep("result", lambda: f"<a href='{linked}'>")
+        uploads.forget(folder, uploads.KEEP_SECONDS)
+        assert (linked.exists(), other.exists()) == (True, False)
 
 
 def test_a_port_in_use_or_a_folder_that_is_no_bundle_gets_one_line(cli, bundle, tmp_path):

@@ -2,7 +2,7 @@
 
 import re
 
-from browser import MARKUP, choose, field, press, upload
+from browser import MARKUP, choose, field, press, upload, visit
 from playwright.sync_api import expect
 
 TAB = "ask"
@@ -104,13 +104,16 @@ def test_a_papers_warnings_are_shown_and_a_lost_one_is_not_swapped_for_the_sampl
     expect(page.locator("#answer .sr-reply")).to_contain_text("From short.md")
 
 
-def test_pasted_text_answers_at_once_in_its_own_browser_tab_and_markup_stays_text(page):
+def test_pasted_text_answers_at_once_in_its_own_browser_tab_and_markup_stays_text(page, browser, demo):
     text = f"Glazes\n\nResults\n\nThe secret glaze {MARKUP} turned green in 9% of the firings."
     expect(page.locator("#paper-brief")).to_contain_text("From the sample paper")
     field(page, "Or paste its text").fill(text)
     reply = ask(page, f"What did {MARKUP} do?")
     expect(reply.locator("blockquote").first).to_contain_text(f"secret glaze {MARKUP}")
     expect(page.locator("#made")).to_have_count(0)
+    with visit(browser, demo.local_url, TAB) as stranger:
+        ask(stranger, f"What did {MARKUP} do?")
+        assert "secret" not in stranger.content()
     with page.context.expect_page() as opening:  # a tab that starts as a copy of this one
         page.evaluate("void window.open(location.href)")
     press(other := opening.value, "the sample paper")

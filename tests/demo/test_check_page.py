@@ -1,7 +1,9 @@
 """The checking screen in headless Chromium, with a reader that has no model."""
 
 import csv
+import re
 from dataclasses import replace
+from pathlib import Path
 
 from browser import MARKUP, PHONE, choose, download, field, fits, press, upload, visit
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from quoting_reader import QuotingReader
 
 from sciread import Reader
 from sciread.review.extraction import Review, extract_rows, load_form, make_form, open_review, write_review
+from sciread.review.extraction.layout import PAGE_ATTRIBUTE
 
 TAB = "check"
 # On the glaze paper the reader is sure of the first, unsure of the second, and refuses the third.
@@ -57,6 +60,7 @@ def test_the_table_fills_as_answers_come_and_a_reload_interrupts_nothing(page, h
         expect(page.locator("#check-status")).to_contain_text("Reading kiln.pdf. 9 cells to go, under a minute")
         expect(page.locator("#cell-1-1")).to_have_text("…")
     filled(page, 9)
+    expect(page.locator("#check-table")).to_contain_text("Same paper as glaze.md")
     assert statuses(page)[:3] + statuses(page)[6:9] == ["answered", "unsure", "not reported", *["unread"] * 3]
 
     page.locator("#cell-0-0").click()
@@ -217,6 +221,31 @@ def test_verdicts_outlive_the_server_and_each_browser_tab_has_its_own_cell(page,
     page.keyboard.press("a")
     expect(page.locator("#check-bar")).to_contain_text("2 of 3")
     assert statuses(page) == ["accepted", "corrected", "not reported"]
+
+
+def test_the_first_releases_copy_opens_and_a_long_table_is_shown_in_parts(page, forget):
+    saved = next(Path(__file__).parents[1].glob("fixtures/format2/**/*.html"))
+    copy = re.search(f'<tr {PAGE_ATTRIBUTE}="[^"]*"', saved.read_text(encoding="utf-8"))[0] + ">\n"
+    expect(page.locator("#check-table")).to_contain_text("Choose papers and questions")
+    page.evaluate(
+        """(copy) => new Promise((done) => {
+            const opening = indexedDB.open("sciread");
+            opening.onsuccess = () => {
+                const writing = opening.result.transaction("tables", "readwrite");
+                writing.objectStore("tables").put(new TextEncoder().encode(copy).buffer, "table");
+                writing.oncomplete = () => done();
+            };
+        })""",
+        copy * 27,
+    )
+    forget()
+    page.reload()
+    page.locator("#cell-24-0").click()
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#check-table thead")).to_contain_text("Papers 26 to 27")
+    expect(page.locator("#cell-25-0")).to_have_text(
+        open_review(saved).rows[0].shown(open_review(saved).form.fields[0].name)
+    )
 
 
 def test_filling_stops_and_goes_on_and_the_table_is_not_discarded_unasked(page, held, glaze_paper, kiln_pdf):

@@ -78,13 +78,14 @@ def is_kept(key: Hashable) -> bool:
 
 
 def forget(folder: Path, seconds: float) -> None:
-    """Delete what nobody has used for so long."""
+    """Delete what nobody has used for so long. A file stays while a kept result links to it."""
     for key, (used, _) in list(_kept.items()):
         if time.time() - used >= seconds:
             _kept.pop(key, None)
+    linked = "".join(value for _, value in list(_kept.values()) if isinstance(value, str))
     for path in folder.rglob("*"):
         with suppress(OSError):
-            if path.is_file() and time.time() - path.stat().st_ctime >= seconds:
+            if path.is_file() and time.time() - path.stat().st_ctime >= seconds and path.parent.name not in linked:
                 path.unlink()
 
 

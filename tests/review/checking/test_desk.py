@@ -80,6 +80,15 @@ def test_teaching_leaves_the_open_cell_the_verdicts_and_other_columns_alone(desk
     assert desk.filling.changed == {}
 
 
+def test_a_paper_that_breaks_the_reader_does_not_end_the_filling(desk, monkeypatch):
+    ask = WordReader.ask_all
+    monkeypatch.setattr(WordReader, "ask_all", lambda *given: 1 / 0 if "9" in given[1].title else ask(*given))
+    desk.table.change_form(make_form(["What is the size?"]))
+    desk.filling.waiting = desk.filling.wanted(desk.table, "words")
+    fill(desk)
+    assert [row.status("What is the size?") for row in desk.table.rows] == ["unread", "not reported", "not reported"]
+
+
 def test_a_view_follows_a_column_that_has_become_an_outcome(desk):
     view = at(desk, 0, 0)
     desk.table.change_form(Form("", (Field("pain", "pain", outcome=OutcomeQuery("pain", "a", "b", "binary")),)))

@@ -17,7 +17,7 @@ window.sciread = (() => {
   // Half of a surrogate pair cannot be written as UTF-8.
   const sendable = (data) => JSON.parse(JSON.stringify(data), (_, value) => value?.toWellFormed?.() ?? value);
 
-  // A private Space in a frame wants its signature on every request. Gradio puts it on its own.
+  // A private Space in a frame may need its signature. Gradio passes it on with each event, and we with downloads.
   function signed(address) {
     const url = new URL(address, `${gradio_config.root}/`), sign = new URLSearchParams(location.search).get("__sign");
     if (sign) url.searchParams.set("__sign", sign);

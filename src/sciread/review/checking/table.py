@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from threading import RLock
 
+from sciread.errors import SciReadError
 from sciread.papers.files import read_paper
 from sciread.readers.reader import Reader
 from sciread.records import Paper
@@ -97,7 +98,13 @@ class OpenTable:
             read = row_of(paper, row.source, row.sha256)
             row.title, row.warnings, row.sketch = read.title, read.warnings, read.sketch
             self._flag_duplicates()
-        return answer(paper, row.sha256, [column], reader, examples, self.paper)[column.name]
+        try:
+            return answer(paper, row.sha256, [column], reader, examples, self.paper)[column.name]
+        except (SciReadError, MemoryError):  # these would fail every other paper too
+            raise
+        except Exception as error:
+            row.error = describe(error)
+            return None
 
     def _flag_duplicates(self) -> None:
         duplicates = Duplicates()
