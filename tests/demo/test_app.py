@@ -69,13 +69,13 @@ def test_a_repository_that_cannot_be_opened_is_named_and_the_rest_are_offered(bu
 @pytest.mark.parametrize(
     ("message", "shown"),
     [
-        ("/srv/x/a.csv: no such id; name it with --column", "a.csv: no such id; name it with “Column”"),
-        ("the text is odd; use --format or --column; or save it again", "The text is odd; or save it again"),
-        ("a.csv: the label '--x' is unknown", "a.csv: the label '--x' is unknown"),
+        ("/srv/x/a.csv: no such id", "a.csv: no such id"),
+        ("the file 'C:\\tmp\\a.csv' is odd", "The file 'a.csv' is odd"),
+        ("a.csv: the label 'yes/no' is unknown", "a.csv: the label 'yes/no' is unknown"),
     ],
 )
-def test_messages_name_the_pages_controls_and_no_flag_or_folder(message, shown):
-    assert plain_message(message, {"column": "“Column”"}) == shown
+def test_messages_name_no_folder_of_the_server(message, shown):
+    assert plain_message(message) == shown
 
 
 def test_files_of_one_name_are_told_apart_and_each_is_taken_once(tmp_path):

@@ -108,6 +108,14 @@ def test_an_export_without_records_gives_a_message_and_no_empty_table(client, tm
         client.predict(file=handle_file(tmp_path / "library.csv"), api_name="/label_file")
 
 
+def test_a_doubtful_export_names_the_parameter_that_settles_it(client, tmp_path):
+    (tmp_path / "mine.csv").write_text("Title,Gist\nTiles,Few cracked.\n")
+    with pytest.raises(AppError, match=r"^mine\.csv: .*; set `column`$"):
+        client.predict(file=handle_file(tmp_path / "mine.csv"), api_name="/label_file")
+    table = client.predict(file=handle_file(tmp_path / "mine.csv"), output="csv", column="Gist", api_name="/label_file")
+    assert "Few cracked." in Path(table).read_text(encoding="utf-8")
+
+
 def test_visitors_cannot_name_a_model_a_dataset_or_a_file_on_the_server(client, demo, bundle, tmp_path):
     with pytest.raises(AppError, match="not in the list of choices"):
         client.predict(text=ABSTRACT, model=str(bundle / "models/moves-bert"), api_name="/label")

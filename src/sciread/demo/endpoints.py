@@ -19,6 +19,7 @@ from sciread.errors import SciReadError
 from sciread.evaluation.score import score_predictions
 from sciread.readers.brief.extractive import brief
 from sciread.records import PERSPECTIVES, SPLITS
+from sciread.runtime.inputs import ChoiceError
 from sciread.runtime.scratch import scratch_folder
 from sciread.scoring.tables import markdown_text
 
@@ -112,13 +113,13 @@ def _one_of(choices: Iterable[str], default: str) -> gr.Dropdown:
 
 def _offer(function: Callable[..., Any], inputs: list[Any], output: Any, workers: str) -> None:
     """Offer `function` under its own name, with its parameters' names and its docstring."""
-    parameters = {name: f"`{name}`" for name in function.__annotations__}
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
         try:
             return function(*arguments)
         except SciReadError as error:
-            raise gr.Error(plain_message(error, parameters), print_exception=False) from None
+            advice = f"; set `{error.option}`" if isinstance(error, ChoiceError) else ""
+            raise gr.Error(plain_message(error) + advice, print_exception=False) from None
 
     gr.Button().click(call, inputs, output, api_name=function.__name__, **lane(workers))

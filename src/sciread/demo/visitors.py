@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import get_ident
 from typing import Any
@@ -29,7 +29,6 @@ KEEP_SECONDS = 3600
 WORKERS = {"quick": 4, "files": 2, "answers": 8, "tables": 8}
 
 _FOLDERS = re.compile(r"(?<![^\s'\"(])(?:[A-Za-z]:)?(?:[/\\][^\s/\\]+)+[/\\]")
-_FLAG = re.compile(r"(?<!\S)`?--([a-z][a-z-]+)`?")
 
 
 def lane(name: str) -> dict[str, Any]:
@@ -45,14 +44,9 @@ def checked_text(text: str | None, what: str, limit: int) -> str:
     return text
 
 
-def plain_message(message: object, controls: Mapping[str, str] = {}) -> str:
-    """A message that was written for the command line, without the server's folders and without flags.
-
-    `controls` says what stands for each flag here. Advice to use any other flag is left out.
-    """
-    cause, *advice = _FOLDERS.sub("", str(message)).split("; ")
-    clauses = [cause, *(clause for clause in advice if set(_FLAG.findall(clause)) <= controls.keys())]
-    text = _FLAG.sub(lambda flag: controls.get(flag[1], flag[0]), "; ".join(clauses))
+def plain_message(message: object) -> str:
+    """A message as a sentence, without the server's folders."""
+    text = _FOLDERS.sub("", str(message))
     return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
 
 

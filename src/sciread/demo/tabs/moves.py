@@ -102,7 +102,7 @@ def _exports_html(catalog: Catalog, uploads: list[Upload], model: str, ending: s
             summary = label_exports(catalog, chosen, out := folder / f"{name}-moves-{model}.{ending}", model, "flag")
         except ChoiceError as error:
             offered[Path(error.source).name][error.option] = error.choices
-            return options(f"{error.problem}; choose under “{_OPTIONS[error.option]}”")
+            return options(f"{error}; choose under “{_OPTIONS[error.option]}”")
         except SciReadError as error:
             return options(error)
         for notice in summary.notices:
