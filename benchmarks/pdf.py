@@ -11,8 +11,7 @@ numbers       The share of the numbers in the XML's body that the PDF's passages
 declarations  The share of the XML's declarations whose words are in a passage under a declaration's heading.
 pages         The share of sentences whose evidence names a page on which pdfium finds their first words.
 
-The rules were developed without the three papers in SET_ASIDE, which --set-aside scores. --peers also scores the
-tables that pdfplumber and camelot find, if they are installed.
+No rule was made for the three papers in SET_ASIDE, which --set-aside scores, but changes were checked against them.
 """
 
 import argparse
@@ -20,10 +19,9 @@ import logging
 import os
 import re
 import statistics
-import time
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
@@ -129,19 +127,6 @@ def page_score(paper: Paper, pages: list[str]) -> tuple[int, int]:
     return sum(results), len(results)
 
 
-def peers() -> dict[str, Callable[[Path], list[Rows]]]:
-    import camelot
-    import pdfplumber
-
-    def with_camelot(flavor: str) -> Callable[[Path], list[Rows]]:
-        return lambda path: [table.data for table in camelot.read_pdf(str(path), pages="all", flavor=flavor)]
-
-    def with_pdfplumber(path: Path) -> list[Rows]:
-        return [table for page in pdfplumber.open(path).pages for table in page.extract_tables()]
-
-    return {"pdfplumber": with_pdfplumber} | {f"camelot {name}": with_camelot(name) for name in ("stream", "network")}
-
-
 def share(scores: Iterable[tuple[int, int]]) -> str:
     right, count = map(sum, zip((0, 0), *scores, strict=True))
     return f"{100 * right / count:.1f}" if count else ""
@@ -178,12 +163,12 @@ def report_text(references: dict[Path, Paper], papers: dict[Path, Paper]) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--set-aside", action="store_true")
-    parser.add_argument("--peers", action="store_true")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
     data = Path(os.environ["SCIREAD_DATA"])
     documents = data / "documents"
-    pdfs = [path for path in sorted(documents.glob("*/*.pdf")) if (path.stem in SET_ASIDE) == options.set_aside]
+    found = sorted(path for folder in ("pairs", "pdf") for path in documents.glob(f"{folder}/*.pdf"))
+    pdfs = [path for path in found if (path.stem in SET_ASIDE) == options.set_aside]
     papers = {path: read_paper(path) for path in pdfs}
     pairs = {pdf: xml for pdf in pdfs for xml in documents.glob(f"*/{pdf.stem}.xml")}
     report_pairs(pairs, papers)
@@ -192,10 +177,6 @@ def main() -> None:
         references |= read_papers(path)
     for folder in sorted({pdf.parent for pdf in pdfs}):
         report_text({pdf: references[pdf.stem] for pdf in pdfs if pdf.parent == folder}, papers)
-    for name, read in peers().items() if options.peers else ():
-        start = time.process_time()
-        score = share([table_score(read(pdf), xml) for pdf, xml in pairs.items()])
-        print(f"{name}: table F1 {score}, {(time.process_time() - start) / len(pairs):.1f} s a paper")
 
 
 if __name__ == "__main__":

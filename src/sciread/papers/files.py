@@ -115,9 +115,9 @@ def _read_pdf(path: StrPath) -> Paper:
     """Also takes a PDF with another ending or none, as downloads from arXiv have."""
     data = _read_filled(path, MAX_PDF)
     if b"%PDF-" in data[:1024]:
-        from sciread.papers.pdf import parse_pdf
+        from sciread.papers.pdf.document import extract_pages, read_pages
 
-        return parse_pdf(data, path)
+        return read_pages(extract_pages(data, path))
     if suffix_of(path) == ".pdf":
         is_page = data[:100].lstrip().startswith(b"<")
         raise InputError(path, "this is a web page, not a PDF; download it again" if is_page else "this is not a PDF")

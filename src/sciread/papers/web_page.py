@@ -19,7 +19,6 @@ from sciread.text.markup import flatten, replace_with_text
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _GROUPS = ("body", "main", "article", "section", "header", "footer", "aside", "figure", "figcaption", "details", "div")
 _BLOCKS = (*_HEADINGS, *_GROUPS, "p", "li", "ul", "ol", "dl", "dd", "dt", "table", "tr", "td", "pre", "blockquote")
-# These match an element's tag, role, id and classes.
 _MENU = re.compile(
     r"(?i)\b(nav|navbar|navigation|menu|button|select|dialog|banner|contentinfo|breadcrumbs?|cookies?|share|social"
     r"|advert\w*|ads|toolbar|sidebar|tooltip|related|recommend\w*|metrics|sr.only|visually.?hidden|skip)\b"
@@ -91,7 +90,9 @@ def _is_section(text: str) -> bool:
 
 
 def _names(element: etree._Element) -> str:
-    return " ".join([str(element.tag), *(element.get(name, "") for name in ("role", "id", "class"))]).replace("_", " ")
+    """Its tag, role and classes. An id may be a section's title, such as "related-work", so only an item's counts."""
+    names = [element.get(name, "") for name in ("role", "class", "id")[: 2 + (element.tag == "li")]]
+    return " ".join([str(element.tag), *names]).replace("_", " ")
 
 
 def _is_within(element: etree._Element, *tags: str) -> bool:
@@ -144,11 +145,8 @@ def _blocks(parent: etree._Element) -> Iterator[Block | Table]:
 def _block(element: etree._Element) -> Iterator[Block | Table]:
     names, has_table = _names(element), element.find(".//table") is not None
     # Old pages and newsletters are laid out in a table.
-    if (
-        element.tag == "table"
-        and not (has_table and len(element.findall("*/tr")) < 3)
-        and element.find(".//h2") is None
-    ):
+    is_layout = (has_table and len(element.findall("*/tr")) < 3) or element.find(".//h2") is not None
+    if element.tag == "table" and not is_layout:
         yield replace(read_table(element), caption=flatten(element.find("caption")))
     elif element.tag in _HEADINGS:
         yield from [Block(text, int(element.tag[1]))] if (text := tidy(flatten(element))) else []

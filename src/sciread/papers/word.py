@@ -1,8 +1,8 @@
 """Papers in Word's .docx, which mammoth turns into HTML once what it would drop has been rewritten as plain runs."""
 
 import io
-import re
 import zipfile
+from itertools import islice
 
 import mammoth
 from lxml import etree
@@ -18,15 +18,8 @@ from sciread.text.markup import PARSER_OPTIONS, name_of
 
 MAX_UNPACKED = 20 * MB  # of XML; pictures are never unpacked
 _STYLES = "p[style-name='Title'] => h1:fresh\np[style-name='Bibliography'] => ol.references > li:fresh"
-# What goes before and after each part of a formula.
-_FORMULA = {
-    "num": ("(", ")/"),
-    "den": ("(", ")"),
-    "sup": ("^(", ")"),
-    "sub": ("_(", ")"),
-    "d": ("(", ")"),
-    "rad": ("√(", ")"),
-}
+# What goes before each part of a formula. Its text follows in brackets.
+_FORMULA = {"num": "", "den": "/", "sup": "^", "sub": "_", "d": "", "rad": "√"}
 
 
 def parse_word(data: bytes, source: StrPath) -> Paper:
@@ -61,30 +54,28 @@ def _rewrite(root: etree._Element, outline: Outline) -> None:
 
     if name_of(root) in ("hdr", "ftr", "comments"):
         outline.leave_out(_text(root), "review" if name_of(root) == "comments" else "running head")
-    deleted = [*root.iter(f"{space}del", f"{space}moveFrom"), *root.iterfind(".//{*}r/{*}rPr/{*}dstrike/../..")]
-    for part in deleted + root.findall(".//{*}r/{*}rPr/{*}vanish/../.."):
-        if name_of(part) != "r" or any(
-            mark.get(f"{space}val") not in ("0", "false") for mark in part.iter("{*}dstrike", "{*}vanish")
-        ):
-            outline.leave_out(_text(part), "struck out")
-            del part[:]
+    hidden = [
+        mark
+        for mark in root.iter(f"{space}dstrike", f"{space}vanish")
+        if mark.get(f"{space}val", "1") in ("1", "true", "on")
+    ]
+    runs = [part for mark in hidden for part in islice(mark.iterancestors(), 1, 2) if name_of(part) == "r"]
+    for part in [*root.iter(f"{space}del", f"{space}moveFrom"), *runs]:
+        outline.leave_out(_text(part), "struck out")
+        del part[:]
     for text in root.iterfind(f".//{space}rFonts[@{space}ascii='Symbol']/../../{space}t"):  # where "m" shows as "μ"
         text.text = "".join(chr(dingbats.get(("Symbol", ord(sign) % 0xF000), ord(sign))) for sign in text.text or "")
     for formula in root.findall(".//{*}oMath"):
-        formula[:], formula.tag = (
-            [run(re.sub(r"(?<=[\^_/])\((\w+)\)|\((\w+)\)(?=/)", r"\1\2", _formula(formula)))],
-            f"{space}ins",
-        )
-    for wrapper in list(root.iter("{*}oMathPara", f"{space}fldSimple", f"{space}dir", f"{space}bdo")):
+        formula[:] = [run(_formula(formula))]
+    for wrapper in list(root.iter("{*}oMath", "{*}oMathPara", f"{space}fldSimple", f"{space}dir", f"{space}bdo")):
         wrapper.tag = f"{space}ins"
     for skipped in root.findall(f".//{space}trPr/{space}gridBefore"):  # a row that starts in a later column
-        row, cell = next(skipped.iterancestors(f"{space}tr")), etree.Element(f"{space}tc")
-        etree.SubElement(
-            etree.SubElement(cell, f"{space}tcPr"), f"{space}gridSpan", {f"{space}val": skipped.get(f"{space}val", "1")}
-        )
-        row.insert(0, cell)
+        next(skipped.iterancestors(f"{space}tr")).insert(0, cell := etree.Element(f"{space}tc"))
+        skipped.tag = f"{space}gridSpan"
+        etree.SubElement(cell, f"{space}tcPr").append(skipped)
     for indent in root.findall(f".//{space}tc/{space}p/{space}pPr/{space}ind"):  # shows a row's group
-        steps = sum(int(indent.get(space + side, "0").partition(".")[0]) for side in ("left", "start", "firstLine"))
+        sizes = (indent.get(space + side, "") for side in ("left", "start", "firstLine"))
+        steps = sum(int(size) for size in sizes if size.isdecimal())
         next(indent.iterancestors()).addnext(run("\u2003" * min(steps // 100, 20)))
     etree.strip_elements(root, f"{space}bookmarkStart")  # between rows, they make mammoth misplace merged cells
 
@@ -97,4 +88,6 @@ def _formula(part: etree._Element) -> str:
     if name_of(part) in ("t", "chr"):
         return part.text or "".join(map(str, part.attrib.values()))
     text = "".join(map(_formula, part))
-    return text and text.join(_FORMULA.get(name_of(part), ("", "")))
+    is_bare = text.isalnum() and name_of(part) != "d"
+    sign = _FORMULA.get(name_of(part))
+    return text if sign is None or not text else sign + (text if is_bare else f"({text})")

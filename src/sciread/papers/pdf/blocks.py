@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
 from operator import itemgetter
+from typing import Literal
 
 from sciread.papers.declarations import IMPRINT, is_declaration, split_declaration
 from sciread.papers.headings import ABSTRACT, CAPTION, KEYWORDS, is_usual_heading, may_run_in, split_number
 from sciread.papers.pdf.lines import Body, Line
 from sciread.papers.pdf.page import Box, around, same_size
+
+Kind = Literal["heading", "prose", "formula", "caption", "note", "scrap"]
 
 ENDS_SENTENCE = re.compile(r"[.?!:。][\"'”’)\]]*(\^[\d,–-]+| \d)?$")
 BULLET = re.compile(r"[•◦▪■●∙‣]")
@@ -23,7 +26,10 @@ _WORD = re.compile(r"[(\[“\"‘']*[^\W\d_]{2,}|[aAI]$")
 
 @dataclass(eq=False)
 class Block:
+    """`lines` grows as later blocks turn out to go on with this one. Its text and measures stay those of its own."""
+
     lines: list[Line]
+    kind: Kind = "prose"
 
     @cached_property
     def text(self) -> str:
@@ -39,6 +45,10 @@ class Block:
         return statistics.median_high(line.size for line in self.lines)
 
     @property
+    def is_open(self) -> bool:
+        return not ENDS_SENTENCE.search(self.lines[-1].text)
+
+    @cached_property
     def bold(self) -> bool:
         return all(line.bold for line in self.lines)
 
@@ -82,8 +92,8 @@ class Block:
     def is_under(self, above: "Block", ems: float = 1.9) -> bool:
         """Whether this starts straight under the other block."""
         step = self.lines[0].baseline - above.lines[-1].baseline
-        is_near = self.page == above.page and 0 < step < ems * max(self.size, above.size)
-        return is_near and self.box.shared_width(above.box) > 0
+        is_near = self.page == above.lines[-1].page and 0 < step < ems * max(self.size, above.size)
+        return is_near and max(self.box.shared_width(box) for box in (above.box, above.lines[-1].box)) > 0
 
     @cached_property
     def wordiness(self) -> float:
@@ -154,8 +164,6 @@ def _continues(block: list[Line], line: Line, leading: dict[int, float]) -> bool
         return False
     if BULLET.match(line.text) or ABSTRACT.match(line.text) or (_is_row(line) and _is_row(above)):
         return False
-    if len(block) == 1 and CAPTION.fullmatch(above.text):
-        return True
     if len(block) == 1 and not runs_on and _is_whole_heading(above, line):
         return False
     # The typesetter would have put this line's first word on the line above, had the paragraph gone on.

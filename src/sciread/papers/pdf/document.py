@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sciread.errors import InputError
 from sciread.papers.outline import Outline
 from sciread.papers.pdf.blocks import make_blocks
-from sciread.papers.pdf.furniture import add_turned_text, running_heads, without_furniture, without_stray_words
+from sciread.papers.pdf.furniture import add_turned_text, running_heads, without_stray_words
 from sciread.papers.pdf.lines import Body, Line, make_pieces, reading_order
 from sciread.papers.pdf.page import UNKNOWN, Box, Page, Word
 from sciread.papers.pdf.process import run_worker
@@ -52,14 +52,18 @@ def read_pages(pages: list[Page]) -> Paper:
     joiner = LineJoiner("\n".join(line.text for lines in pieces for line in lines))
     heads, body = running_heads(pieces, pages), Body.measure(pieces)
     taken = take_tables(pages, pieces, heads, body, joiner.join, outline)
-    rest = [_without(lines, words) for lines, words in zip(pieces, taken, strict=True)]
-    main = [index for index, page in enumerate(pages) if not index or pages[index - 1].number != page.number]
-    upright = [pages[index] for index in main]
-    kept = without_furniture([rest[index] for index in main], upright, heads, outline)
-    blocks = make_blocks([line for lines in kept for line in reading_order(lines)])
-    add_blocks(outline, blocks, {page.number: page for page in upright}, body, heads, joiner)
-    for index in sorted({*range(len(pages))} - {*main}):
-        add_turned_text(pages[index], rest[index], heads, body, outline)
+    upright, flow, turned = dict[int, Page](), list[Line](), []
+    for page, lines, words in zip(pages, pieces, taken, strict=True):
+        for line in filter(heads.__contains__, lines):
+            outline.leave_out(line.text, "margin number" if line.text.isdigit() else "running head", page.number)
+        rest = _without([line for line in lines if line not in heads], words)
+        if upright.setdefault(page.number, page) is page:
+            flow += reading_order(rest)
+        else:
+            turned.append((page, rest))
+    add_blocks(outline, make_blocks(flow), upright, body, heads, joiner)
+    for page, rest in turned:
+        add_turned_text(page, rest, body, outline)
     paper = outline.finish()
     placed = sorted(zip(paper.caption_pages, paper.captions, strict=True), key=lambda pair: pair[0])
     paper.caption_pages, paper.captions = [page for page, _ in placed], [caption for _, caption in placed]

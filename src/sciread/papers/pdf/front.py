@@ -1,6 +1,7 @@
 """A PDF's first pages: the title, where the abstract starts, and the small print around them."""
 
 import re
+from itertools import takewhile
 
 from sciread.papers.declarations import IMPRINT, is_affiliation, is_declaration, lower_share
 from sciread.papers.headings import ABSTRACT, ABSTRACT_PART, CAPTION, is_abstract, is_usual_heading, split_number
@@ -66,6 +67,9 @@ def split_front(blocks: list[Block], first_page: int, body: Body) -> tuple[list[
     start = blocks.index(opening or front[0]) if front else 0
     notes, flow = blocks[:start], blocks[start:]
     abstract = _abstract([block for block in flow if block in front], bool(label), body) if opening else []
+    for block in abstract:
+        is_phrase = len(block.text) < 60 and not (block.run_in or re.search(r"^[a-z]|\d|: .", block.text))
+        block.kind = "heading" if is_phrase and (block.bold or block.is_open or labels_abstract(block)) else "prose"
     kept: list[Block] = []
     for block in reversed(flow):
         is_small = block.size < 0.94 * body.size and block.page == flow[0].page
@@ -78,34 +82,25 @@ def split_front(blocks: list[Block], first_page: int, body: Body) -> tuple[list[
 
 def _abstract(blocks: list[Block], is_labelled: bool, body: Body) -> list[Block]:
     opening = blocks[0]
-    below = (block for block in blocks if block.page > opening.page or block.box.shared_width(opening.box) > 0)
-    text = next((block for block in below if len(block.text) > 30 and not _is_about_authors(block)), None)
+    blocks = [block for block in blocks[1:] if not _is_about_authors(block)]
+    below = (b for b in [opening, *blocks] if b.page > opening.page or b.box.shared_width(opening.box) > 0)
+    text = next((block for block in below if len(block.text) > 30), None)
     if text is None or text.is_set_as(body):
-        is_followed = any(is_usual_heading(block.text) for block in blocks[1:])
-        return [opening] * (
-            is_labelled or (_is_part(opening) and bool(opening.run_in)) or (is_followed and _is_long_prose(opening))
-        )
-    if not is_labelled and _starts_text(opening) and not any(map(_is_part, blocks[2:5])):
+        is_followed = _is_long_prose(opening) and any(is_usual_heading(block.text) for block in blocks)
+        return [opening] if is_labelled or is_followed or (opening.run_in and _is_part(opening)) else []
+    if not is_labelled and _starts_text(opening) and not any(map(_is_part, blocks[1:4])):
         return []
-    abstract, waiting = [opening], list[Block]()
-    for block in blocks[1:]:
-        if block.is_set_as(text) and not _is_about_authors(block):
-            # Only the headings that stand over this text are the abstract's.
-            abstract += [above for above in waiting if len(above.lines) == 1 and block.is_under(above, 3)]
-            abstract.append(block)
-            waiting = []
-        elif block.is_set_as(body) and _is_long_prose(block):
-            break
-        elif block.run_in and same_size(block.size, text.size) and (_is_part(block) or is_declaration(block.run_in)):
-            abstract.append(block)
-        else:
-            waiting.append(block)
+    abstract = [opening]
+    for block in takewhile(lambda block: not (block.is_set_as(body) and _is_long_prose(block)), blocks):
+        if block.is_set_as(text) or (_is_part(block) and block.run_in and same_size(block.size, text.size)):
+            labels = (above for above in blocks if len(above.lines) == 1 and block.is_under(above, 3))
+            abstract += [*(above for above in labels if above not in abstract), block]
     return abstract
 
 
 def _is_about_authors(block: Block) -> bool:
-    return (
-        bool(IMPRINT.match(block.text)) or (is_affiliation(block.text) and not block.run_in) or block.text[0] in "^*∗†"
+    return bool(
+        IMPRINT.match(block.text) or block.text[0] in "^*∗†" or (is_affiliation(block.text) and not block.run_in)
     )
 
 

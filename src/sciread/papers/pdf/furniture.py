@@ -3,17 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
+from operator import attrgetter
 
 from sciread.papers.headings import CAPTION, is_table_caption
-from sciread.papers.outline import Outline, Placed, Reason, tidy
+from sciread.papers.outline import Outline, Placed, tidy
 from sciread.papers.pdf.lines import Body, Line
 from sciread.papers.pdf.page import Page, Word
 from sciread.records import OTHER_TEXT
 
 _MARGIN = 0.14  # of the page's height, at the top and at the bottom
 _PAGE_NUMBER = re.compile(r"(page )?[-– ]*\d{1,5}[-– ]*( ?(of|/) ?\d+)?", re.I)
-CONTINUED = re.compile(r"(?i)\W*cont(inued|['’]?d)?\b\W*((on|from|over)\b[\w ]{0,25}\W*)?")
+CONTINUED = re.compile(r"(?i)\W*cont(inued|['’]?d|\.)\W*((on|from|over)\b[\w ]{0,25}\W*)?")
 _NOT_LETTERS = re.compile(r"[\W\d]")
 _MOST_LARGE_WORDS = 100
 
@@ -27,7 +28,9 @@ def without_stray_words(pages: list[Page], outline: Outline) -> list[Page]:
     cleared = []
     for page in pages:
         marks = [word for word in page.words if (word.text, word.size, word.font) in watermarks]
-        page = page._replace(words=[word for word in page.words if _shows(word) and word not in marks])
+        page = page._replace(
+            words=[word for word in page.words if (word.text.isalnum() or tidy(word.text)) and word not in marks]
+        )
         numbers = dict.fromkeys(_line_numbers(page, *text))
         outline.leave_out(" ".join(word.text for word in marks), "watermark", page.number)
         outline.leave_out(" ".join(word.text for word in numbers), "margin number", page.number)
@@ -37,28 +40,19 @@ def without_stray_words(pages: list[Page], outline: Outline) -> list[Page]:
     return cleared
 
 
-def add_turned_text(page: Page, lines: list[Line], heads: set[Line], body: Body, outline: Outline) -> None:
-    """Text that runs in another direction than its page stamps the margin or labels a figure, or else is kept."""
+def add_turned_text(page: Page, lines: list[Line], body: Body, outline: Outline) -> None:
+    """Text that runs in another direction than its page is a watermark or labels a figure, or else is kept."""
     captions = zip(outline.paper.captions, outline.paper.caption_pages, strict=True)
     has_figure = any(number == page.number and not is_table_caption(text) for text, number in captions)
-
-    def reason(line: Line) -> Reason | None:
-        if page.turns is None and line.size > 1.7 * body.size:
-            return "watermark"
-        return "running head" if line in heads else "figure" if has_figure and len(line.text) < 70 else None
-
-    for cause, own in groupby(lines, reason):
-        text = " ".join(line.text for line in own)
-        if cause:
-            outline.leave_out(text, cause, page.number)
-        else:
-            outline.caption(Placed(text, page.number)) if CAPTION.match(text) else outline.note(
-                Placed(text, page.number), OTHER_TEXT
-            )
-
-
-def _shows(word: Word) -> bool:
-    return word.text.isalnum() or bool(tidy(word.text))
+    placed = Placed(" ".join(line.text for line in lines), page.number)
+    if page.turns is None and all(line.size > 1.7 * body.size for line in lines):
+        outline.leave_out(placed.text, "watermark", page.number)
+    elif CAPTION.match(placed.text):
+        outline.caption(placed)
+    elif has_figure and all(len(line.text) < 70 for line in lines):
+        outline.leave_out(placed.text, "figure", page.number)
+    else:
+        outline.note(placed, OTHER_TEXT)
 
 
 def _is_plain(word: Word) -> bool:
@@ -82,7 +76,9 @@ def _line_numbers(page: Page, text_left: float, text_right: float) -> Iterator[W
     words = page.words
     plain = list(filter(_is_plain, words))
     left, right = min([text_left, *(word.left for word in plain)]), max([text_right, *(word.right for word in plain)])
-    numbers = sorted((word for word in words if word.text.isdecimal() and len(word.text) < 6), key=_baseline)
+    numbers = sorted(
+        (word for word in words if word.text.isdecimal() and len(word.text) < 6), key=attrgetter("baseline")
+    )
     lines = len({round(word.baseline) for word in plain})
     for margin in ([word for word in numbers if word.right < left], [word for word in numbers if word.left > right]):
         steps = Counter(int(second.text) - int(first.text) for first, second in pairwise(margin))
@@ -100,72 +96,32 @@ def _is_column(numbers: list[Word], page: Page) -> bool:
     return any(mark.shared_width(above) > 0 and above.top < mark.bottom < above.bottom for mark in marks)
 
 
-def _baseline(word: Word) -> float:
-    return word.baseline
-
-
-def _near_edge(line: Line, page: Page) -> bool:
-    return not _MARGIN < line.baseline / page.height < 1 - _MARGIN and not CAPTION.match(line.text)
-
-
 def running_heads(pieces: list[list[Line]], pages: list[Page]) -> set[Line]:
-    """The lines that are surely furniture, even on a page that may start or end with a table's rows."""
+    """Page numbers, marks such as "(Continued)", and lines that come back in one place near the pages' edge."""
     places: defaultdict[tuple[str, int], list[Line]] = defaultdict(list)
+    found, outermost = set[Line](), set[Line]()
     for lines, page in zip(pieces, pages, strict=True):
-        edge = [line for line in lines if _near_edge(line, page)]
-        wide_gaps: Counter[int] = Counter()
-        for line in edge:
-            wide_gaps[round(line.baseline / 3)] += 1 + sum(gap > 1.5 for gap in line.gaps)
-        outermost = min((line.baseline for line in lines), default=0), max((line.baseline for line in lines), default=0)
-        for line in edge:
-            key, is_outermost = _NOT_LETTERS.sub("", line.text), min(abs(line.baseline - y) for y in outermost) < 3
-            if wide_gaps[round(line.baseline / 3)] <= 3 and (len(key) > 8 or is_outermost):
-                places[key, round(line.baseline / 3)].append(line)
+        found.update(line for line in lines if CONTINUED.fullmatch(line.text) and line.text[0] != "c")
+        ordered = sorted(lines, key=attrgetter("baseline"))
+        outermost.update(line for end in ordered[:1] + ordered[-1:] for line in lines if _are_near(line, end, 0.4))
+        cells = Counter(round(line.baseline / 3) for line in lines for gap in [2, *line.gaps] if gap > 1.5)
+        for line in lines:
+            key, level = _NOT_LETTERS.sub("", line.text), round(line.baseline / 3)
+            is_near_edge = not _MARGIN < line.baseline / page.height < 1 - _MARGIN and not CAPTION.match(line.text)
+            is_cell = cells[level] > 3 and not (len(key) > 25 and re.search(r"https?:|\bdoi\b|©", line.text))
+            if is_near_edge and not is_cell and (len(key) > 5 or line in outermost):
+                places[key, level].append(line)
+            if _PAGE_NUMBER.fullmatch(line.text) and line in outermost:  # a page may have deep margins
+                near = [
+                    other for other in lines if _are_near(line, other, 1.8) and other.box.shared_width(line.box) > 0
+                ]
+                found.update([line] if len(near) < 2 and cells[level] <= 1 + is_near_edge + (key != "") else [])
     often = max(2, len({page.number for page in pages}) / 5)
-    marks = {
-        line
-        for lines in pieces
-        for line in lines
-        if CONTINUED.fullmatch(line.text) and line.text[0] != "c" and len(line.text) > 5
-    }
-    return marks.union(*(lines for lines in places.values() if len({line.page for line in lines}) >= often))
+    for lines in places.values():
+        if len({line.page for line in lines}) >= (2 if outermost.issuperset(lines) else often):
+            found.update(lines)
+    return found
 
 
-def without_furniture(
-    pieces: list[list[Line]], pages: list[Page], known: set[Line], outline: Outline
-) -> Iterator[list[Line]]:
-    """Furniture stands apart near the page's edge, and is a page number or comes back on other pages."""
-    edges = [
-        {
-            line: (_NOT_LETTERS.sub("", line.text), round(line.size), line.baseline < page.height / 2)
-            for line in lines
-            if _near_edge(line, page)
-        }
-        for lines, page in zip(pieces, pages, strict=True)
-    ]
-    repeats = Counter(key for edge in edges for key in set(edge.values()))
-    for lines, edge in zip(pieces, edges, strict=True):
-        suspects = {line for line, key in edge.items() if repeats[key] > 1 or _PAGE_NUMBER.fullmatch(line.text)}
-        others = sorted({line.baseline for line in lines if line not in suspects})
-        kept = [line for line in lines if not (line in known or (line in suspects and _stands_apart(line, others)))]
-        kept = _without_inner_page_number(kept)
-        for line in sorted({*lines} - {*kept}, key=lambda line: line.words[0].order):
-            outline.leave_out(line.text, "margin number" if line.text.isdigit() else "running head", line.page)
-        yield kept
-
-
-def _stands_apart(line: Line, others: list[float]) -> bool:
-    is_within = bool(others) and others[0] < line.baseline < others[-1]
-    return not (is_within and any(1 < abs(line.baseline - other) < 1.35 * line.size for other in others))
-
-
-def _without_inner_page_number(lines: list[Line]) -> list[Line]:
-    """A page with deep margins has its number far from the edge, but still alone above or below all the rest."""
-    ordered = sorted(lines, key=lambda line: line.baseline)
-    ends = [(ordered[0], ordered[1]), (ordered[-1], ordered[-2])] if len(lines) > 2 else []
-    numbers = [
-        line
-        for line, neighbour in ends
-        if _PAGE_NUMBER.fullmatch(line.text) and abs(line.baseline - neighbour.baseline) > 1.8 * line.size
-    ]
-    return [line for line in lines if line not in numbers]
+def _are_near(line: Line, other: Line, ems: float) -> bool:
+    return abs(line.baseline - other.baseline) < ems * line.size

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
+from operator import attrgetter
 from statistics import median_low
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from sciread.papers.outline import tidy
 from sciread.papers.pdf.page import UNKNOWN, Box, Page, Word, same_size
 
 _MOST_COLUMNS = 4
+_LEFT = attrgetter("left")
 
 
 @dataclass(eq=False)
@@ -217,7 +219,7 @@ def _merge_rows(lines: list[Line]) -> list[Line]:
         else:
             rows.append([line])
     return [
-        part[0] if len(part) == 1 else Line(sorted((w for piece in part for w in piece.words), key=_left), part[0].page)
+        part[0] if len(part) == 1 else Line(sorted((w for piece in part for w in piece.words), key=_LEFT), part[0].page)
         for row in rows
         for part in _side_by_side(row)
     ]
@@ -234,7 +236,3 @@ def _side_by_side(row: list[Line]) -> list[list[Line]]:
         else:
             parts[-1].append(piece)
     return parts
-
-
-def _left(word: Word) -> float:
-    return word.left

@@ -13,7 +13,7 @@ from sciread.papers.pdf.lines import Body, Line
 from sciread.papers.pdf.page import Page
 from sciread.papers.pdf.tables.captions import Caption, caption_over, find_captions
 from sciread.papers.pdf.tables.grid import read_grid
-from sciread.papers.pdf.tables.notes import notes_beside, notes_under_caption
+from sciread.papers.pdf.tables.notes import notes_beside
 from sciread.papers.pdf.tables.parts import Join, Part, assemble, belongs, onward
 from sciread.papers.pdf.tables.regions import DOWN, UP, Region, beside, grow, uncaptioned_regions
 from sciread.papers.pdf.tables.sheet import Sheet
@@ -79,10 +79,7 @@ class _Finder:
                     pass
         drafts = [draft for draft in drafts if draft.parts or _is_surely_caption(draft)]
         for draft in drafts:
-            under = notes_under_caption(draft.caption, draft.sheet) if draft.parts and draft.way == UP else []
-            if under:
-                draft.parts[-1].region.notes += under
-            draft.sheet.taken.update(draft.caption.words, *(line.words for line in under))
+            draft.sheet.taken.update(draft.caption.words)
         return drafts
 
     def uncaptioned(self) -> list[_Draft]:

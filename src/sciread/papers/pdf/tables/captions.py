@@ -86,8 +86,6 @@ def _first_line(start: Line, sheet: Sheet) -> Line:
 
 def _opens_caption(line: Line, label: re.Match[str]) -> bool:
     rest = line.text[label.end() :]
-    if line.text[0] == "t" and not line.text.startswith("table"):
-        return False
     if _SET_OFF.match(rest) or CONTINUED.fullmatch(rest):
         return line.text[0] != "t"
     count = len(label[0].split())
@@ -138,22 +136,7 @@ def _with_following_lines(first: Line, sheet: Sheet) -> list[Line]:
         is_alike = is_bare or same_size(line.size, last.size) or same_size(line.size, last.words[-1].size)
         if step > most or not is_alike or max(line.gaps, default=0) > 1.5 or _is_ruled_off(last, line, sheet):
             break
-        if (LABEL.match(line.text) and not is_open) or (not is_bare and _starts_row(line, box, below)):
+        if LABEL.match(line.text) and not is_open:
             break
         lines.append(line)
     return lines
-
-
-def _starts_row(line: Line, caption: Box, pieces: list[Line]) -> bool:
-    """Whether the line is the first heading of an unruled table that is wider than its caption."""
-    return (
-        line.text[0].isupper()
-        and line.box.width < 0.5 * caption.width
-        and any(
-            abs(piece.baseline - line.baseline) < 0.5
-            and 0 < piece.words[0].order - line.words[-1].order < len(line.words[-1].text) + 3
-            and piece.left > line.right
-            and len(piece.words) < 5
-            for piece in pieces
-        )
-    )

@@ -4,14 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from statistics import median
 
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Box
 
 _VALUE = re.compile(r"[-−–+<>≤≥~$€£ ]{0,3}[.·]?\d(?:[^A-Za-z]|\^\w|to\b|[eE][-−+]\d|x\b)*|[-–—✓✗×]|N/?[ARS]")
 _OPEN_END = re.compile(r"([^\s\d][-–/]|\d[-–]|[,;±=(&+]|\b(and|or|of|to|in|for|with|the|by|at|per|vs\.?|from|on))$")
-_BULLET = re.compile(r"[•◦▪■●∙‣]")
 
 
 @dataclass(eq=False)
@@ -35,7 +33,7 @@ def rule_between(upper: float, lower: float, left: float, right: float, rules: l
 
 
 class Wrapping:
-    """Weighs the signs in turn: rules, the order in which the lines were drawn, their spacing, and their words."""
+    """Weighs in turn: rules, the order in which the lines were drawn, and their words."""
 
     def __init__(
         self,
@@ -76,17 +74,8 @@ class Wrapping:
         starts = [row[0] for row in self._rows if row[0].baseline > self._header_end and self._is_full(row)]
         body = [run for run in self._above if self._above[run].baseline > self._header_end]
         parted = {id(self._row_of[run]) for run in body if self._is_ruled_off(self._above[run], run)}
-        unparted = [run for run in starts if id(self._row_of[run]) not in parted and self._starts_row(run)]
+        unparted = [run for run in starts if id(self._row_of[run]) not in parted]
         return len(parted) >= 2 and len(unparted) <= 0.3 * len(parted)
-
-    def _starts_row(self, first: Line) -> bool:
-        pairs = [(self._above[run], run) for run in self._row_of[first] if run in self._above]
-        if self._is_drawn_by_cell:
-            return self._is_record(first) or not any(self._turn[run] == self._turn[above] + 1 for above, run in pairs)
-        return self._is_record(first) or not all(self._is_full_line(*pair) or self._reads_on(*pair) for pair in pairs)
-
-    def _opens_row(self, run: Line) -> bool:
-        return self._spans[self._drawn[self._turn[run] - 1]].start > self._spans[run].start
 
     def _is_full(self, row: list[Line]) -> bool:
         return len(row) > max(1, len(self._extents) / 2)
@@ -107,45 +96,21 @@ class Wrapping:
             return True
         if step > 1.65 or (self._is_drawn_by_cell and not follows):
             return False
-        if self._row_step and step < 0.9 * self._row_step:
-            return True
         if follows and len(self._row_of[run]) == 1 and self._spans[run].start == len(self._extents) - 1 > 1:
             return True  # no row has its last cell alone
-        if self._wrap_step and step > 1.12 * self._wrap_step:
-            return False
         if follows or self._is_drawn_by_cell:
-            return self._reads_on(above, run) or self._is_left_over(run)
-        return self._continues_by_words(above, run)
-
-    def _continues_by_words(self, above: Line, run: Line) -> bool:
-        """In a table drawn a line at a time, a line goes on with the row above if its first cell does, or is empty."""
-        if is_value(run.text.strip("([")) and not _OPEN_END.search(above.text):
-            return False
+            return self._reads_on(above, run)
+        # In a table drawn a line at a time, a line goes on with the row above if its first cell does.
         first = self._row_of[run][0]
-        if self._spans[first].start > 0:
-            return self._reads_on(above, run) or self._is_left_over(run)
-        name = self._above.get(first)
-        return self._reads_on(name, first) and (name in self._row_of[above] or self._reads_on(above, run))
+        name = (above, run) if self._spans[first].start > 0 else (self._above.get(first), first)
+        return self._reads_on(*name) and not is_value(run.text)
 
     def _continues_heading(self, above: Line, run: Line, follows: bool) -> bool:
         neighbours = [other for other in self._row_of[run] if self._above.get(other) is above]
         if len(neighbours) > 1 or _step(above, run) > 2.4:
             return False
-        if (
-            not follows
-            and run.text[0].islower()
-            and self._spans[above] == self._spans[run]
-            and not self._heads_group(above, run)
-        ):
-            return _step(above, run) < 1.5
-        if self._is_drawn_by_cell or follows:
-            return follows
-        return self._spans[above] == self._spans[run] and _step(above, run) < 1.5 and not self._heads_group(above, run)
-
-    def _heads_group(self, above: Line, run: Line) -> bool:
-        """Whether a short heading stands over several columns whose own headings come again further on."""
-        row = self._row_of[run]
-        return sum(other.text == run.text for other in row) > 1 and len(self._row_of[above]) < len(row) - 1
+        is_next = self._spans[above] == self._spans[run] and _step(above, run) < 1.5
+        return follows or (is_next and (run.text[0].islower() or not self._is_drawn_by_cell))
 
     def _is_ruled_off(self, above: Line, run: Line) -> bool:
         return rule_between(above.baseline, run.baseline - 0.4 * run.size, run.left, run.right, self._rules)
@@ -181,15 +146,6 @@ class Wrapping:
         return False
 
     @cached_property
-    def _rises(self) -> list[float]:
-        """How far the pen goes up, in ems, each time that it does so on its way to the right."""
-        return [
-            -_step(first, second)
-            for first, second in pairwise(self._drawn)
-            if _step(first, second) < -0.3 and self._spans[second].start > self._spans[first].start
-        ]
-
-    @cached_property
     def _is_drawn_by_column(self) -> bool:
         returns = sum(self._spans[second].start < self._spans[first].start for first, second in pairwise(self._drawn))
         return returns < 2 and len(self._rows) > 6
@@ -202,30 +158,6 @@ class Wrapping:
             for first, second, third in zip(self._drawn, self._drawn[1:], self._drawn[2:], strict=False)
         )
         return stacked and not self._is_drawn_by_column
-
-    @cached_property
-    def _row_step(self) -> float | None:
-        """The least distance from the foot of one row to the top of the next, where the next surely starts."""
-        steps = sorted(
-            _step(above[0], row[0])
-            for above, row in pairwise(self._rows)
-            if above[0].baseline > self._header_end and _step(above[0], row[0]) > 0.9
-            if self._is_record(row[0]) or (self._is_full(row) and self._is_drawn_by_cell and self._opens_row(row[0]))
-        )
-        return steps[len(steps) // 5] if steps else None
-
-    @cached_property
-    def _wrap_step(self) -> float | None:
-        """The usual distance between two lines that are surely one cell's."""
-        steps = [
-            _step(above, run)
-            for run, above in self._above.items()
-            if run.text[0].islower()
-            and len(above.words) > 1
-            and self._reads_on(above, run)
-            and _step(above, run) < 1.65
-        ]
-        return median(steps) if len(steps) > 1 else None
 
     def _is_full_line(self, above: Line, run: Line) -> bool:
         """Whether the run's first word would not have fitted on the line above."""
@@ -240,22 +172,8 @@ class Wrapping:
         if _OPEN_END.search(above.text) or above.text.count("(") > above.text.count(")"):
             return not is_value(above.text) or above.text[-1] not in "-–" or len(above.text) > 1
         starts_small = run.text[0].islower() and run.words[0].text[:3].islower()
-        is_named = (
-            self._is_full(self._row_of[run])
-            and self._is_full(self._row_of[above])
-            and any(is_value(other.text.strip("[]")) for other in self._row_of[run])
-        )
+        is_named = self._is_full(self._row_of[above]) and any(is_value(o.text.strip("[]")) for o in self._row_of[run])
         return (starts_small or run.text[0] in "([±") and self._is_full_line(above, run) and not is_named
-
-    def _is_left_over(self, run: Line) -> bool:
-        """Whether the run is on a line that has too few cells to be a row, and none in the first column."""
-        row, above = self._row_of[run], self._above[run]
-        is_sparse = self._spans[row[0]].start > 0 and len(row) < len(self._extents) - self._spans[row[0]].start + (
-            len(row) == 1
-        )
-        return (
-            is_sparse and not is_value(run.text) and (self._is_full_line(above, run) or bool(_BULLET.match(run.text)))
-        )
 
 
 def _step(above: Line, run: Line) -> float:

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Callable, Iterable
 
-from sciread.papers.headings import CAPTION
 from sciread.papers.pdf.blocks import ENDS_SENTENCE
 from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import Box, same_size
-from sciread.papers.pdf.tables.captions import Caption
 from sciread.papers.pdf.tables.sheet import Sheet, whole
 
 NOTE_MARK = re.compile(
@@ -39,14 +37,6 @@ def notes_below(last: Line, is_note: bool, frame: Box, pieces: list[Line], sheet
         notes += line.split(index for index, gap in enumerate(line.gaps, 1) if gap > 1.6 and index > 1)
         last = line
     return notes
-
-
-def notes_under_caption(caption: Caption, sheet: Sheet) -> list[Line]:
-    """Some journals set the caption under the table, and the notes straight under that."""
-    last = caption.lines[-1]
-    notes = notes_below(last, False, caption.box, sheet.free, sheet)
-    is_next = notes and _step(last, notes[0]) < 2.2 and not CAPTION.match(notes[0].text)
-    return notes if is_next and len(notes[0].words) > 3 and notes[0].is_wordy else []
 
 
 def notes_beside(frame: Box, sheet: Sheet) -> list[Line]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from sciread.papers.outline import Outline
-from sciread.papers.pdf.lines import Line
 from sciread.papers.pdf.page import UNKNOWN, Box
 from sciread.papers.pdf.tables.cells import is_value
 from sciread.papers.pdf.tables.grid import Grid, read_grid
@@ -39,19 +38,13 @@ def onward(box: Box, way: int, here: Sheet, sheets: list[Sheet]) -> Iterator[tup
         if sheet.page.number == page.number + way and sheet.page.turns == page.turns
     ]
     for sheet, left, right in places:
-        pieces = [piece for piece in sheet.pieces if left < piece.left < right and not _is_page_number(piece, sheet)]
+        pieces = [piece for piece in sheet.pieces if left < piece.left < right]
         first = min(pieces, key=lambda piece: way * piece.baseline, default=None)
         if first and first.words[0] not in sheet.taken:
             near = [piece for piece in sheet.pieces if left < piece.left and piece not in sheet.long_lines]
             level = box_of([first, *(piece for piece in near if abs(piece.baseline - first.baseline) < 2 * first.size)])
             y = level.top - 0.6 * first.size if way == DOWN else level.bottom + 0.6 * first.size
             yield sheet, first.box._replace(top=y, bottom=y)
-
-
-def _is_page_number(piece: Line, sheet: Sheet) -> bool:
-    return piece.text.isdigit() and not any(
-        other is not piece and abs(other.baseline - piece.baseline) < piece.size for other in sheet.pieces
-    )
 
 
 def belongs(part: Part, other: Part) -> bool:
@@ -162,7 +155,10 @@ def _doubts(table: Table) -> Iterator[str]:
     for column in range(1, len(table.rows[0])) if header else ():
         if not any(row[column] for row in header) and sum(is_value(row[column]) for row in body) > len(body) / 2:
             yield "has a column of values with no heading"
-    if header and sum(bool(re.fullmatch(r"[-−]?\d*\.\d\d+", cell)) for cell in header[0]) > len(header[0]) / 2:
+    if (
+        header
+        and sum(is_value(cell) and bool(re.search(r"\.\d\d|\(", cell)) for cell in header[0]) >= len(header[0]) / 2
+    ):
         yield "has values where its headings should be"
     if any(UNKNOWN in cell and re.search(r"\d", cell) for row in body for cell in row):
         yield f"has values with a sign that is unknown, shown as {UNKNOWN}"

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 from math import inf
 from statistics import median
 
@@ -59,10 +59,6 @@ def beside(caption: Caption, sheet: Sheet, others: list[Caption]) -> Region | No
         is_level = -1.2 * size < rule.top - box.top < 0.8 * size
         if is_level and 0 < -rule.shared_width(box) < 12 * size and rule.width > 1.3 * box.width:
             start = rule._replace(top=rule.top - 1, bottom=rule.top - 1)
-            if any(
-                other.box.shared_width(rule) > 0 and abs(other.box.bottom - rule.top) < 3 * size for other in others
-            ):
-                continue
             if region := grow(start, DOWN, sheet, others):
                 margin = Box(box.left - 1, box.bottom, box.right + 2 * size, box_of(region.rows[-1]).bottom + 2 * size)
                 under = [piece for piece in sheet.free if margin.holds(piece.box) and piece.right < rule.left]
@@ -161,8 +157,7 @@ def _across(start: Box, way: int, sheet: Sheet, walls: list[Box], size: float) -
             key=lambda rule: rule.width,
             default=first,
         )
-        # Rules under some headings only do not show the table's width.
-        if rule.width > 8 * size and not _sticks_out(rule, sheet, size):
+        if rule.width > 8 * size:
             return rule
     band = Box(0, edge - 6 * size, 0, edge + 6 * size)
     level = [box for box in [*walls, *(line.box for line in sheet.long_lines)] if box.shared_height(band) > 0]
@@ -172,25 +167,9 @@ def _across(start: Box, way: int, sheet: Sheet, walls: list[Box], size: float) -
     return Box(left + 1, edge, right - 1, edge)
 
 
-def _sticks_out(rule: Box, sheet: Sheet, size: float) -> bool:
-    """Whether the rows next to a rule go on beyond its ends."""
-    near = [piece for piece in sheet.free if abs(piece.baseline - rule.top) < 3 * size]
-    inner = [piece for piece in near if piece.box.shared_width(rule) > 0]
-    outer = [piece for piece in near if piece.box.shared_width(rule) <= 0 and not sheet.body.fills_column(piece)]
-    follows = sum(
-        abs(piece.baseline - other.baseline) < 0.2
-        and piece.size == other.size
-        and 0 < second.words[0].order - first.words[-1].order < len(first.words[-1].text) + 3
-        for piece in outer[:60]
-        for other in inner[:60]
-        for first, second in [sorted((piece, other), key=lambda line: line.left)]
-    )
-    return follows > 1
-
-
 def is_tabular(row: Row) -> bool:
     """Whether a row has cells, as opposed to a sentence with a few wide spaces or a note with its mark."""
-    if len(row) < 2 or (len(row) == 2 and len(row[0].text) < 3 and _is_sentence(row[1]) and _gap(*row) < 1.3):
+    if len(row) < 2 or (len(row) == 2 and len(row[0].text) < 3 and len(row[1].words) > 3 and _gap(*row) < 1.3):
         return False
     words = sum(len(run.words) for run in row)
     is_even = max(_gap(first, second) for first, second in pairwise(row)) < 1
@@ -199,10 +178,6 @@ def is_tabular(row: Row) -> bool:
 
 def _gap(first: Line, second: Line) -> float:
     return (second.left - first.right) / max(first.size, second.size)
-
-
-def _is_sentence(run: Line) -> bool:
-    return len(run.words) > 3 and run.is_wordy
 
 
 def _step(first: Row, second: Row) -> float:
@@ -236,9 +211,7 @@ def _table_rows(rows: list[Row], borders: list[float], edge: float, way: int) ->
         is_own = count and (not has_body or is_in_line(next(filter(is_tabular, band)), table))
         is_closed = number < len(borders) and borders[number] - distance(band[-1]) < (8 if is_own else 4) * size
         is_closed &= all(_step(*pair) < (16 if is_own else 7) for pair in pairwise(before + band))
-        if has_body and way == DOWN and _opens_notes(band, table):
-            break
-        if has_body and before and abs(size - median(row[0].size for row in table)) > 0.2 * size and count < len(band):
+        if has_body and way == DOWN and _is_note(band[0]):
             break
         if not is_closed:
             band = _open_end(waiting + band, table)
@@ -263,13 +236,6 @@ def is_in_line(row: Row, table: list[Row]) -> bool:
         return min(abs(left), abs(right), abs(left + right) / 2)
 
     return all(any(offset(run, other) < 0.7 * run.size for other in above) for run in row[1:])
-
-
-def _opens_notes(band: list[Row], table: list[Row]) -> bool:
-    """A wide line may also name a group, but then it is no sentence, and rows follow it."""
-    text = list(takewhile(lambda row: not is_tabular(row), band))
-    is_long = len(text) > 2 or any(row[-1].text.endswith(".") and _is_sentence(row[-1]) for row in text)
-    return _is_note(band[0]) or (is_long and _is_wide(band[0], table))
 
 
 def _second_column(rows: list[Row]) -> float:

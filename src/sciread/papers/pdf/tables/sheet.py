@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median_low
 
 from sciread.papers.pdf.lines import Body, Line
@@ -13,6 +14,7 @@ from sciread.papers.pdf.page import Box, Page, Word, around, same_size
 _JOINS_BOTH = re.compile(r"[±=×]$")
 _JOINS_NEXT = re.compile(r"[•◦▪■●∙‣·<>≤≥~∼]$|\^\w$")
 _MOST_SHADES = 400
+_BASELINE = attrgetter("baseline")
 
 
 class Sheet:
@@ -48,7 +50,7 @@ class Sheet:
     @cached_property
     def prose(self) -> list[Line]:
         """Full lines of running text that have another above or below them."""
-        lines = sorted((line for line in self.long_lines if same_size(line.size, self.body.size)), key=_baseline)
+        lines = sorted((line for line in self.long_lines if same_size(line.size, self.body.size)), key=_BASELINE)
         return [
             line
             for index, line in enumerate(lines)
@@ -87,7 +89,7 @@ class Sheet:
     def rows(self, words: Iterable[Word]) -> list[list[Line]]:
         """The words by baseline, and in each such row by the runs that cannot be more than one cell."""
         rows: list[list[Word]] = []
-        for word in sorted(words, key=_baseline):
+        for word in sorted(words, key=_BASELINE):
             first = max(rows[-1][:3], key=lambda other: other.size) if rows else word
             is_raised = first.size < 0.85 * word.size and len(first.text) < 4
             if rows and word.baseline - first.baseline < (0.55 if is_raised else 0.35) * max(word.size, first.size):
@@ -127,10 +129,6 @@ def whole(row: list[Line]) -> Line:
 
 def box_of(lines: Iterable[Line]) -> Box:
     return around(line.box for line in lines)
-
-
-def _baseline(item: Word | Line) -> float:
-    return item.baseline
 
 
 def _wide_gaps(line: Line) -> Iterator[int]:

@@ -120,7 +120,7 @@ class Slots:
             most = min(
                 1.5 * cell.lines[0].size, min(offsets.values()) + cell.lines[0].size * (1 if rows is cell.rows else 0.1)
             )
-            if is_flush and self._is_flush_left(cell.columns.start):
+            if is_flush:
                 self._widen(cell, range(cell.columns.start, stop))
             else:
                 self._widen(cell, max((span for span in offsets if offsets[span] <= most), key=len, default=range(0)))
@@ -128,10 +128,6 @@ class Slots:
     def _is_walled_in(self, cell: PrintedCell) -> bool:
         y, sides = cell.middle - 0.3 * cell.lines[0].size, self._walls[cell.columns.start - 1 : cell.columns.stop]
         return all(any(wall.top < y < wall.bottom for wall in walls) for walls in sides)
-
-    def _is_flush_left(self, column: int) -> bool:
-        cells = [cell for row in self.rows[: self.header_rows] for cell in row[column]]
-        return all(abs(cell.lines[0].left - self._extents[column][0]) < 1.5 for cell in cells)
 
     def _name_group(self, row: int) -> None:
         """Words that stand alone in the middle of a row name the group below them."""

@@ -118,7 +118,7 @@ def _characters(
     """The characters, and the numbers of those that the font gives no meaning."""
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     characters, unmapped = list[Character](), set()
-    after_space, style, styled = TYPED, None, None
+    after_space, style, styled, ligature_end = TYPED, None, None, math.inf
     for number in range(count):
         code = raw.FPDFText_GetUnicode(text_page, number)
         text = chr(min(code, sys.maxunicode))
@@ -146,11 +146,15 @@ def _characters(
             continue
         start, baseline = upright(x.value, y.value, style.turns, bounds)
         end = start + (box.top - box.bottom if style.turns in (1, 3) else box.right - box.left)
-        if characters and characters[-1].start == start and text.isalpha():  # a ligature has one letter's width
-            end = max(
-                end,
-                start + 0.3 * style.size * sum(other.start == start for other in characters[-2:]) + 0.27 * style.size,
-            )
+        letters = sum(other.start == start for other in characters[-2:]) if text.isalpha() else 0
+        if letters:  # pdfium gives a whole ligature its first letter's width, and so may guess a space after it
+            end = ligature_end = max(end, start + (0.27 + 0.3 * letters) * style.size)
+        elif (
+            after_space == GUESSED
+            and abs(start - ligature_end) < 0.18 * style.size
+            and characters[-1].end == ligature_end
+        ):
+            after_space = 0
         if math.isfinite(end + baseline):
             characters.append(Character(text, start, end, baseline, style, after_space, number))
             if is_unmapped:

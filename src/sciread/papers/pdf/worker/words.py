@@ -103,7 +103,7 @@ def _is_break(last: Character, character: Character, types_spaces: bool) -> bool
         and types_spaces
         and last.text.isupper()
         and character.text.isupper()
-        and gap < 0.28
+        and gap < 0.21
     ):
         return False  # capitals that are spaced out
     # A space with no width only allows a break, as in a long address. An "f" overhangs the space after it.
