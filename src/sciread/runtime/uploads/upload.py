@@ -72,7 +72,7 @@ def _check(api: HfApi, repository: Repository, tag: str | None, public: bool, ov
     if remote is None:
         return False
     if not (remote.private or public or remote.is_current):
-        raise SciReadError(f"{repository.id} is public already, so this upload would be too; ask for a public one")
+        raise SciReadError(f"{repository.id} is public already, and so would this be; pass --public, or private=False")
     if remote.foreign and remote.private and public:  # even a replaced file stays in the history
         raise SciReadError(
             f"{repository.id} is private and has a {remote.foreign[0]} that sciread did not upload; "
