@@ -17,9 +17,9 @@ from sciread.scoring.qasper import answer_words, words_f1
 Embed = Callable[[list[str]], np.ndarray]
 MOST_EXAMPLES = 10
 # What it adds to a piece's score to be like the examples' pieces, in meaning and in words.
-PIECE_WEIGHTS = np.array([8.0, 2.0])
-# What it adds to a quote's score to be like the examples in each of `Guide.likenesses`.
-QUOTE_WEIGHTS = np.array([1.0, 3.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0])
+_MEANING, _WORDS = 4.0, 1.0
+# What it adds to a quote's score to be like the examples in each of `Guide.likenesses`; see tune_examples.py.
+QUOTE_WEIGHTS = np.array([1.6, 4.6, 2.4, 1.0, 0.4, 0.2, 1.4, 1.6])
 # The reader's own view of how often papers are silent, and how many examples that view counts for.
 _SILENT, _OWN_VIEW = 0.2, 3
 _MOST_PLACES, _LONGEST_EMBEDDED = 12, 14
@@ -53,14 +53,9 @@ class Guide:
 
     def piece_scores(self, index: Index) -> np.ndarray | float:
         """Return how like each piece of a paper is to those that hold the examples."""
-        return (
-            self._trust * self.piece_likenesses(index) @ PIECE_WEIGHTS
-            if any(one.piece for one in self._examples)
-            else 0.0
-        )
-
-    def piece_likenesses(self, index: Index) -> np.ndarray:
         pieces, document = [one.piece for one in self._examples if one.piece], index.document
+        if not pieces:
+            return 0.0
         vectors = np.add.reduceat(index.vectors, index.starts)
         meaning = vectors @ _vectors(self._embed, pieces).mean(axis=0) / np.linalg.norm(vectors, axis=1)
         by_words = BM25([terms(document.headed(piece)) for piece in document.pieces])
@@ -69,7 +64,7 @@ class Guide:
         shared = sum(
             ((count / len(pieces)) ** 2 * by_words.scores([term]) for term, count in counts.items()), 0 * meaning
         )
-        return np.column_stack([meaning, np.log1p(shared)])
+        return np.asarray(self._trust * (_MEANING * meaning + _WORDS * np.log1p(shared)))
 
     def quote_scores(self, document: Document, places: Sequence[tuple[int, int, int]]) -> np.ndarray | float:
         """Return how like the examples each quote is, given as its passage's number, its start and its end."""

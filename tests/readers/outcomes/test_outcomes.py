@@ -62,6 +62,7 @@ def test_means_are_read_from_any_layout_each_with_its_own_evidence(paper):
         trial(ARMS, "Falls, % (n) | 20 (6) | 50 (14) | 0.02"),
         trial(ARMS, "Falls | 6 | 14 | 0.02", notes=["Other values are mean ± SD."]),
         trial(ARMS, "Falls | | |", "No | 24 (80%) | 14 (50%) |", "Yes | 6 (20%) | 14 (50%) |"),
+        trial(" | Yoga (n = 30), mean | Usual care (n = 28), mean", "Falls | 6 (20.0) | 14 (50.0)"),
         trial(" | Yoga (n = 33) | Usual care (n = 33)", "Falls | 6/30 (20%) | 14/28 (50%)"),
         trial(text="Falls occurred in six of 30 patients in the yoga group and 14 of 28 in the usual care group."),
     ],
@@ -107,6 +108,11 @@ def test_the_asked_time_and_arms_are_taken_and_named():
     assert (answer.values["mean1"], answer.values["mean2"], answer.arms) == (4.5, -3.1, ("Usual care", "Yoga"))
     assert "6 weeks" in answer.measure
     assert ask(trial(ARMS, *rows)).values["mean1"] == 2.0
+
+
+def test_an_arm_with_something_added_is_the_intervention():
+    paper = trial(" | Rest (n = 28) | Rest/kelp (n = 30)", "Falls, n (%) | 14 (50) | 6 (20)")
+    assert ask(paper, "falls", "binary", "active treatment", "placebo or control").values == FALLS
 
 
 def test_a_table_in_doubt_makes_the_record_and_a_plain_answer_unsure():

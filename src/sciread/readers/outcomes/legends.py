@@ -60,9 +60,11 @@ def _name_count(result: Result, is_share: bool, legends: Legends) -> bool:
     elif isinstance(second.number, int) and any(map(_PERCENT_FIRST.search, near)):
         numbers |= {"percent": first, "events": second}
         return True
-    elif is_whole and (second.number or 0) <= 100 and ("percent" in own or own <= {"count"}):
-        numbers |= {"events": first, "percent": second}
-        return kinds == {"count", "percent"} or ("n" in numbers and agrees(first, numbers["n"], second))
+    elif is_whole and (second.number or 0) <= 100:
+        fits = "n" in numbers and agrees(first, numbers["n"], second)
+        if "percent" in own or own <= {"count"} or (fits and isinstance(second.number, float) and "sd" not in own):
+            numbers |= {"events": first, "percent": second}
+            return fits or kinds == {"count", "percent"}
     return False
 
 

@@ -38,7 +38,8 @@ def record_of(choices: list[tuple[float, Pair]], arms: Arms, kind: str) -> Outco
     details, doubts = {}, dict(_doubts(choices, kind))
     for side, result in enumerate(pair.results):
         own = result.numbers.get("n")
-        elsewhere = sizes_of(arms, side, pair.arms[side], result) if not own or kind == "binary" else []
+        is_wanted = "events" in result.numbers if kind == "binary" else not own
+        elsewhere = sizes_of(arms, side, pair.arms[side], result) if is_wanted else []
         values = _checked(result, [own, *elsewhere] if own else elsewhere, kind)
         if pair.features["baseline"]:
             values |= {name: _empty(values[name], "the paper gives a baseline") for name in values.keys() - {"n"}}

@@ -58,6 +58,7 @@ def _in_table(results: list[Result], leading: set[int], arms: Arms, outcome: str
             "crossed": min(map(len, own)) - 1,
             "no arm": sum(bool(_NO_ARM.search(name) or not terms(untimed(name))) for name in names),
             "weaker arm": weaker,
+            "add-on": (terms(names[0]) > terms(names[1])) - (terms(names[0]) < terms(names[1])),
             "called arms": all("group" in name.casefold() or terms(name) & arms.trial.naming for name in names),
             **dict(zip(FIT, first + second, strict=True)),
             **dict(zip((f"{name}, swapped" for name in FIT), first_swapped + second_swapped, strict=True)),
