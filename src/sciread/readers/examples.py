@@ -40,15 +40,12 @@ class Guide:
 
     def __init__(self, query: Query, embed: Embed) -> None:
         given = query.examples[-MOST_EXAMPLES:]
-        stated = [(paper, text.strip()) for paper, text in given if text and text.strip()]
-        self._embed, self._examples = (
-            embed,
-            _located([(passages_of(paper), text) for paper, text in stated], query, embed),
-        )
+        stated = [(passages_of(paper), text.strip()) for paper, text in given if text and text.strip()]
+        self._embed, self._examples = embed, _located(stated, query.text, embed)
         self._trust = len(stated) / (len(stated) + 2)
         silent = (len(given) - len(stated) + _OWN_VIEW * _SILENT) / (len(given) + _OWN_VIEW)
         self.absent = float(np.log(silent / (1 - silent) * (1 - _SILENT) / _SILENT)) if given else 0.0
-        # The most words that the usual answer has.
+        # The usual answer's words.
         self.length = int(np.median([len(words(one.text)) for one in self._examples] or [0]))
 
     def piece_scores(self, index: Index) -> np.ndarray | float:
@@ -90,14 +87,14 @@ class Guide:
         return np.log1p([counts[choice.casefold()] / _OWN_VIEW for choice in choices])
 
 
-def _located(stated: list[tuple[list[Passage], str]], query: Query, embed: Embed) -> list[_Example]:
+def _located(stated: list[tuple[list[Passage], str]], question: str, embed: Embed) -> list[_Example]:
     """An answer may stand in many places. The one taken is nearest to the question and to the other examples."""
     found = [
-        _places(tuple(one for one in passages if _part(text).search(one.text)), text, query.text)
+        _places(tuple(one for one in passages if _part(text).search(one.text)), text, question)
         for passages, text in stated
     ]
     vectors = [_vectors(embed, [one.piece for one in places]) for places in found if places]
-    centre = (_vector(embed, query.text) + np.mean([own.mean(axis=0) for own in vectors], axis=0)) if vectors else 0
+    centre = (_vector(embed, question) + np.mean([own.mean(axis=0) for own in vectors], axis=0)) if vectors else 0
     nearest = (int((own @ centre).argmax()) for own in vectors)
     return [
         places[next(nearest)] if places else _Example(text) for places, (_, text) in zip(found, stated, strict=True)

@@ -175,7 +175,7 @@ def _heading(passage: Passage, column: int, span: Span) -> _Heading:
     text = passage.text[slice(*span)]
     stated = STATED_SIZE.search(passage.text, *span) or _BRACKETED_SIZE.search(passage.text, *span)
     name = text.replace(stated[0], "") if stated else text
-    name = re.sub(r"\^[a-z]\b|[*†‡§¶]|[(\[][\s,;]*[)\]]", "", name.replace("[picture]", "")).strip(" ,;:")
+    name = re.sub(r"\^[a-z](?:,\^?[a-z])*\b|[*†‡§¶]|[(\[][\s,;]*[)\]]", "", name.replace("[picture]", "")).strip(" ,;:")
     is_named = any(map(str.isalnum, _STATISTIC.sub("", name))) and not _COUNTED.fullmatch(name)
     return _Heading(text, " ".join(name.split()) if is_named else "", stated and value_at(passage, stated, "n", column))
 
