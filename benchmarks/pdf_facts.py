@@ -10,7 +10,8 @@ kept         The same for a declaration that the page gives no heading: they are
 affiliation  The first and last addresses are under the heading "Affiliations".
 cell         A table has the value, in a row with the right names and a column with the right heading.
 
-SET_ASIDE is random.Random(22).sample of five names. --set-aside scores those, and only those.
+SET_ASIDE is random.Random(22).sample of five names. --set-aside scores those, and only those. The rules
+were changed after their first run, so they are no longer held out.
 """
 
 import argparse

@@ -208,6 +208,18 @@ def test_the_text_of_a_page_that_was_cropped_to_its_figure_is_not_read(read):
     assert paragraphs(read(draw(page))) == PARAGRAPHS[:1]
 
 
+def test_invisible_queries_are_not_read_but_a_scans_ocr_is(read):
+    def page(canvas, visible):
+        column(canvas, 60, 100, 450, PARAGRAPHS[0] * visible)
+        text = canvas.beginText(60, HEIGHT - 100)
+        text.setTextRenderMode(3)
+        text.textLine("Please check this sentence.")
+        canvas.drawText(text)
+
+    assert paragraphs(read(draw(lambda canvas: page(canvas, True)))) == PARAGRAPHS[:1]
+    assert paragraphs(read(draw(lambda canvas: page(canvas, False)))) == ["Please check this sentence."]
+
+
 def test_a_tall_first_letter_joins_its_word(read):
     def page(canvas):
         column(canvas, 60, 100, 450, "Methods", "bold", 11)

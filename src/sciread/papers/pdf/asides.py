@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, groupby
 
+from sciread.papers import headings
 from sciread.papers.declarations import IMPRINT, is_declaration, lower_share
 from sciread.papers.headings import ABSTRACT, BOX_TITLE, CAPTION, CITATION, is_references, is_usual_heading
 from sciread.papers.outline import Outline
@@ -29,7 +30,8 @@ def with_whole_captions(blocks: list[Block], body: Body) -> list[Block]:
 
 
 def _goes_on_with(caption: Block, block: Block, body: Body) -> bool:
-    is_alike = same_size(block.size, caption.lines[-1].size) and not block.is_set_as(body) and block.wordiness > 0.3
+    is_alike = same_size(block.size, caption.lines[-1].size) and not block.is_set_as(body)
+    is_alike &= any(word.font == block.font for line in caption.lines for word in line.words) or not block.is_open
     is_level = block.page == caption.page and abs(block.box.top - caption.box.top) < block.size and len(block.text) > 30
     is_bare = CAPTION.fullmatch(caption.lines[-1].text) and block.is_under(caption, 3)
     return bool(is_bare) or (is_alike and (is_level or block.is_under(caption)))
@@ -62,7 +64,7 @@ def _in_figures(blocks: list[Block], page: Page, body: Body) -> Iterator[Block]:
     captions = [block for block in blocks if CAPTION.match(block.text)]
     text = [b for b in blocks if b.wordiness > 0.5 and len(b.lines) > 1 and (b.is_set_as(body) or not b.is_open)]
     walls = [block.box for block in text if block.is_set_as(body) and block not in captions]
-    for caption in captions[:_MOST_FRAMES]:
+    for caption in [block for block in captions if not headings.is_table_caption(block.text)][:_MOST_FRAMES]:
         drawn = [box for box in page.graphics if box.height and not any(map(around([box, caption.box]).holds, walls))]
         for area in [around(drawn).grown(2.5 * body.size)] if drawn else []:
             for block in (block for block in blocks if area.holds(block.box) and block not in text + captions):

@@ -172,10 +172,13 @@ def reading_order(lines: list[Line], depth: int = 1) -> list[Line]:
     across: list[Line] = []  # what this gutter does not part, which may have a gutter of its own
     bands = [(crosses, list(band)) for crosses, band in groupby(lines, lambda line: line.left < gutter < line.right)]
     for (crosses, band), (_, following) in pairwise([*bands, (True, [])]):
-        is_stacked = (
-            len(band) < 4 and band[0].left >= gutter and all(line.baseline > band[0].baseline + 2 for line in band[1:])
+        # A few lines that do not start at the gutter are a centred heading, or the short ends of other columns.
+        starts, depth_in_ems = (
+            [line.left - gutter for line in band],
+            (band[-1].baseline - band[0].baseline) / band[0].size,
         )
-        if crosses or is_stacked or band[-1].baseline - band[0].baseline < band[0].size / 2:
+        is_other = depth_in_ems < 6 and min((start for start in starts if start > 0), default=0) > 3 * band[0].size
+        if crosses or is_other or depth_in_ems < 0.5:
             across += band
             continue
         end = _end_of_columns(band, following)

@@ -96,7 +96,8 @@ class Wrapping:
             return True
         if step > 1.65 or (self._is_drawn_by_cell and not follows):
             return False
-        if follows and len(self._row_of[run]) == 1 and self._spans[run].start == len(self._extents) - 1 > 1:
+        is_last = self._spans[run].start == len(self._extents) - 1 > is_value(run.text)
+        if follows and is_last and len(self._row_of[run]) == 1:
             return True  # no row has its last cell alone
         if follows or self._is_drawn_by_cell:
             return self._reads_on(above, run)
@@ -107,7 +108,7 @@ class Wrapping:
 
     def _continues_heading(self, above: Line, run: Line, follows: bool) -> bool:
         neighbours = [other for other in self._row_of[run] if self._above.get(other) is above]
-        if len(neighbours) > 1 or _step(above, run) > 2.4:
+        if len(neighbours) > 1 or _step(above, run) > 2.4 or self._spans[run].start == 0 < self._spans[above].start:
             return False
         is_next = self._spans[above] == self._spans[run] and _step(above, run) < 1.5
         return follows or (is_next and (run.text[0].islower() or not self._is_drawn_by_cell))

@@ -126,6 +126,7 @@ def split_at_cuts(rows: list[list[Line]], cuts: list[float]) -> list[list[Line]]
                 is_aligned = lefts[round(second.left)] > 1 or rights[round(first.right)] > 2
                 is_numbers = _NUMBER.fullmatch(first.text.strip("()[]")) and _NUMBER.fullmatch(second.text)
                 is_jump = run.gaps[index - 1] > max(0.36, 1.25 * min(run.gaps)) or len(run.words) == 2
+                is_jump |= index == 1 and bool(_MARKER.fullmatch(first.text))
                 if is_numbers or (is_aligned and is_jump and not second.text[0].islower()):
                     yield index
 

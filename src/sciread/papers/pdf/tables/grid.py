@@ -58,7 +58,7 @@ def read_grid(
             for left, slot, text in zip(row, row[1:], own[1:], strict=False)
         ]
     header_rows = slots.header_rows if ruled_end is not None else 0
-    is_merged = any(sum(is_value(cell.lines[0].text) for cell in slot) > 1 for row in slots.rows for slot in row)
+    is_merged = any(len(slot) > 1 for row in slots.rows[header_rows:] for slot in row)
     has_picture = any(frame.holds(picture) and picture.width < frame.width / 2 for picture in sheet.page.pictures)
     doubts = {
         STACKED: is_merged,

@@ -11,7 +11,7 @@ from sciread.papers.pdf.tables.grid import Grid, read_grid
 from sciread.papers.pdf.tables.notes import join_notes
 from sciread.papers.pdf.tables.regions import DOWN, Region, is_in_line
 from sciread.papers.pdf.tables.sheet import Sheet, box_of
-from sciread.papers.tables import make_table
+from sciread.papers.tables import Spanned, make_table
 from sciread.records import Table
 
 Join = Callable[[Iterable[str]], str]
@@ -135,7 +135,8 @@ def _table(parts: list[Part], join: Join, outline: Outline) -> Table:
     rows, indents, pages = [], [], []
     for region, grid in parts:
         page, start = region.sheet.page.number, 0 if grid is first else _repeated_rows(first, grid)
-        outline.leave_out(" ".join(dict.fromkeys(cell for row in grid.rows[:start] for cell in row)), "repeated", page)
+        again = (cell for column in zip(*grid.rows[:start], strict=True) for cell in dict.fromkeys(column))
+        outline.leave_out(" ".join(cell for cell in again if not isinstance(cell, Spanned)), "repeated", page)
         rows += grid.rows[start:]
         indents += grid.indents[start:]
         pages += [page] * len(grid.rows[start:])

@@ -91,7 +91,7 @@ def _is_surely_table(region: Region, captions: list[Caption]) -> bool:
     records = sum(row[0].is_wordy and sum(is_value(run.text) for run in row[1:]) > (borders < 2) for row in rows)
     figures = [caption.box for caption in captions if not caption.label]
     is_figure = any(box.shared_width(frame) > 0 and box.shared_height(frame) > -60 for box in figures)
-    is_ruled = borders > 2 and columns > 1 and full_rows > max(3, len(rows) / 2) and region.sheet.page.number > 1
+    is_ruled = borders > 2 and columns > 1 and full_rows > max(3, len(rows) / 3) and region.sheet.page.number > 1
     return (is_ruled or records > max(2 - (borders > 1), len(rows) / 2)) and not is_figure
 
 

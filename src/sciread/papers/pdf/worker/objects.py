@@ -11,6 +11,7 @@ import pypdfium2.raw as raw
 Rectangle = tuple[float, float, float, float]  # left, bottom, right and top, as the PDF has them
 
 _EVERYWHERE = (-inf, -inf, inf, inf)
+_NOWHERE = (inf, inf, -inf, -inf)
 _MOST_DEPTH = 8
 _MOST_CORNERS = 8  # a clip with more is no rectangle, and is taken to hide nothing
 
@@ -71,14 +72,16 @@ def _leaves(drawn: Drawn, depth: int = 0) -> Iterator[Drawn]:
 
 
 def hidden_text(objects: list[Drawn]) -> dict[bytes, Rectangle]:
-    """For the address of each text that a form hides in part or whole, where it shows.
+    """For the address of each text that is hidden in part or whole, where it shows.
 
     Publishers place a figure by cropping a whole page of the manuscript, and that page's text stays in the file.
+    So do typesetters' queries, in invisible type; but where most of a page is invisible, that is a scan's OCR.
     """
-    hidden = {}
-    for drawn in objects:
-        if drawn.outer and drawn.kind == raw.FPDF_PAGEOBJ_TEXT:
-            box, window = drawn.bounds(), drawn.visible()
-            if not (is_inside(*box[:2], window) and is_inside(*box[2:], window)):
-                hidden[bytes(drawn.item)] = window
+    texts = [drawn for drawn in objects if drawn.kind == raw.FPDF_PAGEOBJ_TEXT]
+    unseen = [t for t in texts if raw.FPDFTextObj_GetTextRenderMode(t.item) == raw.FPDF_TEXTRENDERMODE_INVISIBLE]
+    hidden = {bytes(drawn.item): _NOWHERE for drawn in unseen if len(unseen) < 0.5 * len(texts)}
+    for drawn in (drawn for drawn in texts if drawn.outer):
+        box, window = drawn.bounds(), drawn.visible()
+        if not (is_inside(*box[:2], window) and is_inside(*box[2:], window)):
+            hidden[bytes(drawn.item)] = window
     return hidden
