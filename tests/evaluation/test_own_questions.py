@@ -13,7 +13,7 @@ from sciread.scoring.short_answers import choose_measures, score_answer
 CHOICES = ["higher", "lower"]
 ROWS = [
     {"id": "a", "paper": "one.md", "question": "0.9 Effect?", "answers": ["higher"], "choices": CHOICES},
-    {"id": "b", "paper": "two.md", "question": "0.8 Dose?", "answers": ["12"], "in_table": True},
+    {"id": "b", "paper": "two.md", "question": "0.8 Dose?", "answers": ["-12"], "in_table": True},
     {"id": "c", "paper": "one.md", "question": "0.3 Size?", "answers": [40], "in_table": False},
     {"id": "d", "paper": "two.md", "question": "0.1 Age?", "answers": ["Unanswerable"]},
 ]

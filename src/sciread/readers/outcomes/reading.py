@@ -35,7 +35,7 @@ def record_of(choices: list[tuple[float, Pair]], arms: Arms, kind: str) -> Outco
         missing = OutcomeValue(reason="no result for this outcome and these arms was found")
         return OutcomeAnswer(dict.fromkeys(VALUE_NAMES[kind], missing))
     confidence, pair = choices[0]
-    details, doubts = {}, dict(_doubts(choices, kind))
+    details, doubts = dict[str, OutcomeValue](), dict(_doubts(choices, kind))
     for side, result in enumerate(pair.results):
         own = result.numbers.get("n")
         is_wanted = "events" in result.numbers if kind == "binary" else not own

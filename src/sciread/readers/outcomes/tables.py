@@ -29,6 +29,8 @@ _COUNTED = re.compile(
     r"(?: (?:analy[sz]ed|randomi[sz]ed|evalu\w+|assessed))?(?:\W+(?:n|no|(?:fe)?m\w*/\w+))?\W*(?:\^\w+)?"
 )
 _BRACKETED_SIZE = re.compile(r"(?<=[a-zA-Z] )\((?P<n>\d{1,3}(?:,\d{3})?)(?: (?:patients|subjects|cases|eyes))?\)$")
+# How many rows or columns from a value its size may stand.
+_REACH = 60
 _MARK = re.compile(r"\^(\w)|([*†‡§¶#]+)")
 
 
@@ -204,16 +206,16 @@ def _is_spread(other: _Entry, entry: _Entry) -> bool:
 
 def _nearest_size(entry: _Entry, labels: tuple[str, ...], sizes: dict[tuple[int, int], _Entry]) -> OutcomeValue | None:
     """Return the size in the cell's row or column that has most of its headings, and no other."""
-    row, fitting = entry.passage.row or 0, []
-    for (at, column), size in sizes.items():
-        if at == row or column == entry.column:
-            names = {one.name for one in (*size.across, *size.down) if one.name}
-            if names <= set(labels) or (at < row and len(size.across) == 1):
-                fitting.append(
-                    (len(names & set(labels)), at <= row, -abs(at - row), -abs(column - entry.column + 0.1), at, column)
-                )
-    size = sizes[max(fitting)[-2:]] if fitting else None  # type: ignore[assignment]
-    return size and value_at(size.passage, size.found, size.lead, size.column)
+    row, column, fitting = entry.passage.row or 0, entry.column, {}
+    beside = ((row, at) for at in range(column - _REACH, column + _REACH))
+    for at in filter(sizes.__contains__, (*beside, *((at, column) for at in range(row - _REACH, row + _REACH)))):
+        names = _names([*sizes[at].across, *sizes[at].down])
+        if names <= set(labels) or (at[0] < row and len(sizes[at].across) == 1):
+            fitting[len(names & set(labels)), at[0] <= row, -abs(at[0] - row), -abs(at[1] - column + 0.1)] = sizes[at]
+    if not fitting:
+        return None
+    size = fitting[max(fitting)]
+    return value_at(size.passage, size.found, size.lead, size.column)
 
 
 def _footnotes(headings: list[str], notes: str) -> Iterator[str]:
