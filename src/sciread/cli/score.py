@@ -49,5 +49,5 @@ def command(
             measure=measure,
         )
     except ColumnChoiceError as error:
-        raise SciReadError(f"{error} with --{error.setting.replace('_', '-')}") from error
+        raise SciReadError(f"{error} with --{error.option.replace('_', '-')}") from error
     print(scores.json() if as_json else scores.markdown())

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import wraps
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -119,7 +120,8 @@ def _offer(function: Callable[..., Any], inputs: list[Any], output: Any, workers
         try:
             return function(*arguments)
         except SciReadError as error:
-            advice = f"; set `{error.option}`" if isinstance(error, ChoiceError) else ""
+            option = error.option if isinstance(error, ChoiceError) else ""
+            advice = f"; set `{option}`" if option in signature(function).parameters else ""
             raise gr.Error(plain_message(error) + advice, print_exception=False) from None
 
     gr.Button().click(call, inputs, output, api_name=function.__name__, **lane(workers))

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sciread.errors import InputError
 from sciread.records import MOVES
-from sciread.runtime.inputs import StrPath
+from sciread.runtime.inputs import ChoiceError, StrPath
 from sciread.sheets import column_key
 
 # In each list the first name that a file has counts.
@@ -30,11 +29,8 @@ _NO_PREDICTION = re.compile(
 )
 
 
-class ColumnChoiceError(InputError):
-    """It is not clear which column to read. The `setting` of `score_predictions` names one of `columns`."""
-
-    setting = "column"
-    columns: Sequence[str] = ()
+class ColumnChoiceError(ChoiceError):
+    """It is not clear which column to read. The `option` is one of `score_predictions`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +57,8 @@ class Columns:
         names = [name for name in (setting == "column" and self.value, *self.rivals) if name]
         listed = f" ({', '.join(f'{name!r:.40}' for name in names[:12])})" if names else ""
         what = "predictions" if setting == "column" else "positions"
-        error = ColumnChoiceError(path, f"{cause}; name the column of the {what}{listed}")
-        error.setting, error.columns = self.prefix + setting, names
-        return error
+        cause = f"{cause}; name the column of the {what}{listed}"
+        return ColumnChoiceError(path, cause, option=self.prefix + setting, choices=names)
 
 
 def choose_columns(

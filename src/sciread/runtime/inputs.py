@@ -49,8 +49,6 @@ class ChoiceError(InputError):
         super().__init__(source, cause, place)
         self.option, self.choices = option, tuple(filter(None, choices))
 
-    problem = property(str)
-
 
 def suffix_of(path: StrPath) -> str:
     """Return the ending in lower case, without any ".gz": ".xml" for "A.XML.gz"."""

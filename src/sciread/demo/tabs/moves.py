@@ -108,6 +108,5 @@ def _exports_html(catalog: Catalog, uploads: list[Upload], model: str, ending: s
         for notice in summary.notices:
             if notice.option:
                 offered[notice.source][notice.option] = notice.choices
-        others = [text for text in warnings if text not in map(str, summary.notices)]
         shown = catalog.model("moves", model)
-        return options() + render("moves", "table", list(offered), summary, others, shown, Upload(offer(out)))
+        return options() + render("moves", "table", list(offered), summary, warnings, shown, Upload(offer(out)))

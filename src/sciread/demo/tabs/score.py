@@ -87,8 +87,8 @@ def add_tab(catalog: Catalog) -> None:
         try:
             yield keep(key, partial(_scores_html, found, files, baseline, given)), others
         except ColumnChoiceError as error:
-            problem = f"{reason(error)} under “{_LABELS[error.setting]}”"
-            yield render("pieces", "notice", problem), {controls[error.setting]: gr.update(choices=list(error.columns))}
+            problem = f"{reason(error)} under “{_LABELS[error.option]}”"
+            yield render("pieces", "notice", problem), {controls[error.option]: gr.update(choices=list(error.choices))}
 
     reveal = [controls["predictions"].upload, controls["against"].upload, controls["baseline"].input]
     also = [control for control in controls.values() if isinstance(control, gr.Dropdown)] + [controls["against"]]

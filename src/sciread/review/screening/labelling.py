@@ -80,9 +80,9 @@ def label_files(
     what the output calls the model. Decisions in `out`, or in a screened sheet among the inputs, follow their records.
     """
     kind = output_format(out, format)
-    for flag, value, allowed in (("one-per", one_per, UNITS), ("duplicates", duplicates or "flag", DUPLICATES)):
+    for setting, value, allowed in (("one_per", one_per, UNITS), ("duplicates", duplicates or "flag", DUPLICATES)):
         if value not in allowed:
-            raise SciReadError(f"--{flag} is one of {', '.join(allowed)}, not {value!r}")
+            raise SciReadError(f"{setting} is one of {', '.join(allowed)}, not {value!r}")
     options, summary = ReadOptions(column, encoding, one_per, continues, sheet), Summary()
     is_own = partial(is_labelled, kind=kind)
     with ExitStack() as stack:
@@ -137,7 +137,7 @@ def _sources(inputs: Sequence[StrPath | Piped | Chosen], out: StrPath | None) ->
             continue
         for path in find_files([given], EXPORT_SUFFIXES):
             if out is not None and path.is_file() and Path(out).exists() and path.samefile(out):
-                raise SciReadError(f"{out} is also an input, which is never overwritten; choose another --out")
+                raise SciReadError(f"{out} is also an input, which is never overwritten; choose another output")
             found.setdefault(path.resolve(), path)
     return list(found.values())
 

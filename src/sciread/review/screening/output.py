@@ -35,14 +35,14 @@ _ENDINGS = {f".{name}": name for name in FORMATS} | {".txt": "text", ".ndjson": 
 def output_format(out: StrPath | None, wanted: str | None = None) -> str:
     """The format that the ending of `out` names. `wanted` is for standard output, and for names that say nothing."""
     if wanted is not None and wanted not in FORMATS:
-        raise SciReadError(f"--format is one of {', '.join(FORMATS)}, not {wanted!r}")
+        raise SciReadError(f"the format is one of {', '.join(FORMATS)}, not {wanted!r}")
     named = _ENDINGS.get(suffix_of(out)) if out is not None else wanted or "text"
     if named and wanted and named != wanted:
-        raise SciReadError(f"{out}: its ending says {named}, but --format says {wanted}")
+        raise SciReadError(f"{out}: its ending says {named}, but the format is {wanted}")
     if not (chosen := named or wanted):
         raise SciReadError(f"{out}: the name must end in .xlsx, .csv, .tsv, .ris, .jsonl, .parquet, .html or .txt")
     if chosen in _BINARY and (out is None or Path(out).suffix.lower() != f".{chosen}"):
-        raise SciReadError(f"{chosen} needs --out with a name that ends in .{chosen}")
+        raise SciReadError(f"{chosen} needs an output file whose name ends in .{chosen}")
     return chosen
 
 
