@@ -9,7 +9,7 @@ from lxml import html
 from rich.console import Console
 
 from sciread import Answer, Table
-from sciread.readers.answer_terminal import show_answer
+from sciread.cli.answer_terminal import show_answer
 from sciread.readers.evidence_html import passages_html, table_html
 from sciread.readers.places import marked_cells
 from sciread.records import Passage

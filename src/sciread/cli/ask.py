@@ -29,8 +29,8 @@ def command(
     import json
     from dataclasses import asdict
 
+    from sciread.cli.answer_terminal import show_answer
     from sciread.papers.files import read_paper
-    from sciread.readers.answer_terminal import show_answer
     from sciread.readers.queries import check_query
     from sciread.readers.reader import Reader
     from sciread.records import Query

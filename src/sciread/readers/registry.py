@@ -1,4 +1,4 @@
-"""The kinds of reader, and which one a name stands for. Nothing here imports a reader before it is loaded."""
+"""The kinds of reader, and which one a name stands for. A kind's code is imported only to load it."""
 
 import os
 import shutil

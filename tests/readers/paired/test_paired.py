@@ -53,8 +53,8 @@ def ask():
 
 
 def test_agreement_is_sure_and_disagreement_is_not(ask):
-    agreed, disputed = (ask("Where did the study take place?", {reply: 0.8}) for reply in ("Sichuan", "bamboo intake"))
-    assert (agreed.text, agreed.is_unsure) == ("Sichuan", False)
+    agreed, disputed = (ask("For how long were they followed?", {reply: 0.8}) for reply in ("two years", "winters"))
+    assert (agreed.text, agreed.is_unsure) == ("two years", False)
     assert disputed.is_unsure
 
 
@@ -84,6 +84,14 @@ def test_a_lead_in_or_one_item_gives_the_whole_list(ask, reply, perspective):
     answer = ask("What are the limitations?", {reply: 0.7}, perspective=perspective)
     assert answer.text == f"{LIMITS[0].partition('. ')[2]}; {LIMITS[1]}"
     assert answer.cited[:2] == LIMITS[:2]
+
+
+def test_a_list_that_starts_in_its_lead_in_is_whole_and_a_count_is_no_list(ask):
+    text = "The weaknesses of this study include its small size. Moreover, the winters were mild."
+    paper = Paper("Pandas", sections=[Section("Methods", ["We used three sites. First, Wolong. Second, Foping."])])
+    paper.sections.append(Section("Discussion", [text]))
+    assert ask("What are the weaknesses?", {"its small size": 0.8}, paper).text == text
+    assert ask("How many sites were used?", {"three sites": 0.8}, paper).text in ("three", "three sites")
 
 
 def test_a_list_within_a_sentence_is_whole(ask):

@@ -53,7 +53,7 @@ class Claim:
     quotes: list[str]
 
 
-def takes_yes_or_no(query: Query) -> bool:
+def allows_yes_or_no(query: Query) -> bool:
     """Whether Yes or No can be an answer at all. Small models give it even to "How many?"."""
     return query.kind == "yes_no" or (query.kind is None and not _OPEN.match(query.text))
 
@@ -61,7 +61,7 @@ def takes_yes_or_no(query: Query) -> bool:
 def prompt_for(query: Query, passages: Sequence[Passage]) -> str:
     question = query.text + "".join(f"\n- {choice}" for choice in query.choices)
     wanted = "one of the listed choices, copied exactly" if query.choices else _ANSWERS[query.kind]
-    if not query.choices and query.kind is None and takes_yes_or_no(query):
+    if not query.choices and query.kind is None and allows_yes_or_no(query):
         wanted += ", or Yes or No if the question asks for that"
     return _PROMPT.format(passages="\n\n".join(map(passage_text, passages)), question=question, answer=wanted)
 

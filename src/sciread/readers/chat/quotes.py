@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sciread.readers.chat.prompts import takes_yes_or_no
+from sciread.readers.chat.prompts import allows_yes_or_no
 from sciread.readers.queries import named_choice
 from sciread.records import Answer, Evidence, Passage, Query
 
@@ -50,7 +50,7 @@ def supported_answer(answer: str, quotes: Sequence[str], passages: Sequence[Pass
     if not found or len(found) < len(quotes):
         return None
     opening = re.split(r"[,.:;] (?!\d)", answer)[0]  # "No, it was not" is a No, and "No. 12" is not
-    yes_or_no = named_choice(opening, ("Yes", "No")) if takes_yes_or_no(query) else None
+    yes_or_no = named_choice(opening, ("Yes", "No")) if allows_yes_or_no(query) else None
     choice = named_choice(answer, query.choices) if query.choices else yes_or_no
     if choice or query.choices or query.kind == "yes_no":
         is_support = any(len(quote.text.split()) >= _SHORTEST_SUPPORT or find(answer, quote.text) for quote in found)

@@ -12,7 +12,7 @@ from sciread.records import Query
 RELATIONS = ("entailment", "contradiction", "neutral")
 _AUXILIARY = r"(?:(?:do|does|did|is|are|was|were|has|have|had|could|would|should)(?:n['’]t)?|can(?:['’]t|not)?|will)\b"
 # The verb opens the question, or follows an opening phrase: "In Table 2, are the gains significant?"
-_POLAR = re.compile(rf"\W*(?:(?:(?!\b(?:what|which|who|whom|whose|where|why|how)\b).)*?[,.:;] )??{_AUXILIARY}", re.I)
+POLAR = re.compile(rf"\W*(?:(?:(?!\b(?:what|which|who|whom|whose|where|why|how)\b).)*?[,.:;] )??{_AUXILIARY}", re.I)
 _REQUEST = re.compile(
     r"\b(?:can|could|would|will) (?:you|(?:I|we|they|someone|the authors?) (?:\w+ly |please |further )?"
     r"(?:explain|describe|clarify|elaborate|comment|specify|list|tell|summari[sz]e|discuss|detail|state|say|name|give"
@@ -28,7 +28,7 @@ _NEGATION = re.compile(
 
 def is_polar(question: str) -> bool:
     """Whether yes or no can answer it. "Can the authors explain...?" only looks so."""
-    return bool(_POLAR.match(question)) and not _REQUEST.search(question)
+    return bool(POLAR.match(question)) and not _REQUEST.search(question)
 
 
 def takes_yes_or_no(query: Query) -> bool:
@@ -37,7 +37,7 @@ def takes_yes_or_no(query: Query) -> bool:
 
 def claim_of(question: str) -> str:
     """Return what Yes would affirm: "Didn't they use kelp?" gives "they use kelp." It need not be grammatical."""
-    opening = _POLAR.match(question)
+    opening = POLAR.match(question)
     return f"{question[opening.end() if opening else 0 :].strip(' ?.')}."
 
 

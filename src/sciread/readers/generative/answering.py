@@ -3,9 +3,9 @@
 import numpy as np
 
 from sciread.readers.generative import decisions, prompts
-from sciread.readers.generative.engines import Generates
+from sciread.readers.generative.engines import Generator
 from sciread.readers.generative.ranking import Ranking
-from sciread.readers.generative.weights import Settings, Weights
+from sciread.readers.generative.weights import Weights
 from sciread.readers.ranking.bm25 import terms
 from sciread.readers.ranking.pieces import sentence_spans
 from sciread.readers.restore import restore
@@ -14,17 +14,18 @@ from sciread.records import UNANSWERABLE, Answer
 NEAREST = 3
 
 
-def answer_from(ranking: Ranking, generator: Generates, weights: Weights) -> Answer:
+def answer_from(ranking: Ranking, generator: Generator, weights: Weights) -> Answer:
     settings, question = weights.settings, ranking.search.question
     support = decisions.support_features(ranking, weights.question_words)
     doubt = decisions.probability(support, weights.arrays["unanswerable"])
     if doubt > settings.refuse_above or decisions.is_off_topic(ranking, weights):
         return _refusal(ranking)
     likely = range(len(ranking.leaders(settings.evidence_ratio)))
+    context = prompts.excerpts(ranking.search, ranking.leaders(settings.context_ratio))
     if decisions.is_polar(question):
-        yes = decisions.says_yes(ranking, support, yes_margin(ranking, generator, settings), weights)
+        prompt = prompts.polar_prompt(question, list(context.values()))
+        yes = decisions.says_yes(ranking, support, generator.yes_margin(prompt), weights)
         return Answer("Yes" if yes else "No", True, [ranking.evidence(place) for place in likely])
-    context = _context(ranking, settings)
     draft = generator.write(prompts.open_prompt(question, list(context.values())))
     text = _without_repeats(restore(draft.text, "\n".join(context.values())))
     unsure = draft.confidence < settings.least_confidence
@@ -36,15 +37,6 @@ def answer_from(ranking: Ranking, generator: Generates, weights: Weights) -> Ans
     source = ranking.order.index(number)
     others = [ranking.evidence(place) for place in likely if place != source]
     return Answer(text, True, [ranking.evidence(source, sentences), *others])
-
-
-def yes_margin(ranking: Ranking, generator: Generates, settings: Settings) -> float:
-    context = list(_context(ranking, settings).values())
-    return generator.yes_margin(prompts.polar_prompt(ranking.search.question, context))
-
-
-def _context(ranking: Ranking, settings: Settings) -> dict[int, str]:
-    return prompts.excerpts(ranking.search, ranking.leaders(settings.context_ratio))
 
 
 def _refusal(ranking: Ranking) -> Answer:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from sciread.readers.fast.polar import POLAR
 from sciread.readers.generative.features import question_vector
 from sciread.readers.generative.index import Search
 from sciread.readers.generative.ranking import Ranking
@@ -12,10 +13,6 @@ from sciread.readers.generative.weights import Weights
 
 IRRELEVANT_LOGIT, RELEVANT_LOGIT = -4.0, 0.0
 SURE_MARGIN = 1.0
-_AUXILIARY = r"(?:(?:do|does|did|is|are|was|were|has|have|had|could|would|should)(?:n['’]t)?|can(?:['’]t|not)?|will)\b"
-_QUESTION_WORD = r"(?:what|which|who|whom|whose|where|why|how)\b"
-# The verb opens the question, or follows an opening phrase: "In Table 2, are the gains significant?"
-_POLAR = re.compile(rf"\W*(?:(?:(?!\b{_QUESTION_WORD}).)*?[,.:;] )??{_AUXILIARY}", re.IGNORECASE)
 _REQUEST = re.compile(r"\b(?:can|could|would|will) you\b", re.IGNORECASE)
 _CHOICE = re.compile(r"\bor\b(?! not?\b)", re.IGNORECASE)
 _ANY = re.compile(r"\b(?:any|either)\b", re.IGNORECASE)
@@ -24,7 +21,7 @@ _ANY = re.compile(r"\b(?:any|either)\b", re.IGNORECASE)
 def is_polar(question: str) -> bool:
     """Whether yes or no answers it. "Can you list...?" and "Is it A or B?" only look so."""
     offers_a_choice = _CHOICE.search(question) and not _ANY.search(question)
-    return bool(_POLAR.match(question)) and not _REQUEST.search(question) and not offers_a_choice
+    return bool(POLAR.match(question)) and not _REQUEST.search(question) and not offers_a_choice
 
 
 def is_off_topic(ranking: Ranking, weights: Weights) -> bool:
@@ -47,7 +44,7 @@ def says_yes(ranking: Ranking, support: np.ndarray, margin: float, weights: Weig
     """The generator decides if it is sure of a relevant passage. That is rare in QASPER, so the fit distrusts it."""
     if abs(margin) > SURE_MARGIN and ranking.rows[:, 1].max() > RELEVANT_LOGIT:
         return margin > 0
-    return probability(yes_features(support, margin), weights.arrays["yes"]) >= 0.5
+    return probability(np.concatenate([[margin], support]), weights.arrays["yes"]) >= 0.5
 
 
 def support_features(ranking: Ranking, question_words: Mapping[str, int]) -> np.ndarray:
@@ -67,10 +64,6 @@ def support_features(ranking: Ranking, question_words: Mapping[str, int]) -> np.
         is_polar(search.question),
     ]
     return np.concatenate([measures, question_vector(search.question, question_words)])
-
-
-def yes_features(support: np.ndarray, margin: float) -> np.ndarray:
-    return np.concatenate([[margin], support])
 
 
 def probability(features: np.ndarray, weights: np.ndarray) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -24,16 +24,6 @@ class Draft:
 
     text: str
     confidence: float
-
-
-class Reranks(Protocol):
-    def read(self, question: str, passages: Sequence[str]) -> np.ndarray: ...
-
-
-class Generates(Protocol):
-    def write(self, prompt: str) -> Draft: ...
-
-    def yes_margin(self, prompt: str) -> float: ...
 
 
 class CrossEncoder:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sciread.readers.generative.index import PaperIndex, Search, pairs
+from sciread.readers.generative.index import PaperIndex, Search
 from sciread.readers.ranking.bm25 import stem, words
+from sciread.readers.ranking.features import PLACEHOLDERS, pairs, relative_to_best, shifted
 
 # QASPER has placeholders where papers have citations, references and formulae; both spellings count the same.
 _MARKS = [
@@ -27,7 +28,6 @@ _MARKS = [
         r"\b(?:[Ww]e|[Oo]ur)\b",
     )
 ]
-_PLACEHOLDERS = frozenset(("inline", "displa", "bibref", "tabref", "figref", "secref"))
 ALWAYS = "*"
 
 
@@ -57,7 +57,7 @@ def question_vector(question: str, vocabulary: Mapping[str, int]) -> np.ndarray:
 
 def passage_words(index: PaperIndex, number: int) -> dict[str, float]:
     """The words of a passage, and those of its heading marked with "#"; each group has length 1."""
-    counts = Counter(term for term in index.terms[number] if term.isalpha() and term not in _PLACEHOLDERS)
+    counts = Counter(term for term in index.terms[number] if term.isalpha() and term not in PLACEHOLDERS)
     heading = {f"#{term}" for term in index.heading_terms[number]}
     norm = max(counts.total(), 10) ** 0.5
     return {term: count**0.5 / norm for term, count in counts.items()} | {
@@ -95,9 +95,9 @@ def _shape(index: PaperIndex) -> np.ndarray:
         within == section_size - 1,
         np.log(np.minimum(section_size, 20)) / 2,
         announces,
-        _shifted(announces, 1),
+        shifted(announces, 1),
         [text[0].islower() for text in texts],
-        _relative(index.by_passage.scores(index.topic) / (10 + length) ** 0.5),
+        relative_to_best(index.by_passage.scores(index.topic) / (10 + length) ** 0.5),
         *(np.log1p([min(len(mark.findall(text)), 15) for text in texts]) / 2 for mark in _MARKS),
     ]
     return np.array(columns, np.float32).T
@@ -113,7 +113,7 @@ def match_features(search: Search, common: Mapping[str, int]) -> np.ndarray:
         covered[holders] += weight
         introduced[[number for number in holders if number >= index.has_abstract][:1]] += weight
     total = max(sum(index.by_passage.idf(term) for term in query if index.by_passage.holders(term)), 1)
-    relative, section = _relative(bm25), index.section_number
+    relative, section = relative_to_best(bm25), index.section_number
     sentence = np.maximum.reduceat(search.sentence_scores, index.first_sentence[:-1])
     announces = np.array([passage.text.rstrip().endswith(":") for passage in index.passages])
     columns = [
@@ -123,21 +123,12 @@ def match_features(search: Search, common: Mapping[str, int]) -> np.ndarray:
         covered / total,
         introduced / total,
         np.log1p(sentence),
-        _relative(sentence),
+        relative_to_best(sentence),
         np.log1p(index.by_pair.scores(pairs(search.terms))),
-        _shifted(relative, 1),
-        _shifted(relative, -1),
-        _shifted(relative * announces, 1),
+        shifted(relative, 1),
+        shifted(relative, -1),
+        shifted(relative * announces, 1),
         (np.bincount(section, relative) / np.bincount(section))[section],
         np.log1p(index.by_heading.scores(query)),
     ]
     return np.array(columns, np.float32).T
-
-
-def _relative(scores: np.ndarray) -> np.ndarray:
-    return scores / max(scores.max(), 1e-9)
-
-
-def _shifted(values: np.ndarray, step: int) -> np.ndarray:
-    """Each passage gets the value of the one `step` before it."""
-    return np.pad(values, 1)[1 - step :][: len(values)]

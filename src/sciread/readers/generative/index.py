@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from sciread.readers.ranking.bm25 import BM25, terms
+from sciread.readers.ranking.features import pairs
 from sciread.readers.ranking.pieces import sentence_spans
 from sciread.records import Passage
 
@@ -57,7 +58,3 @@ class Search:
 
     def best_sentence(self, number: int) -> str:
         return self.excerpt(number, 0)
-
-
-def pairs(sequence: list[str]) -> list[str]:
-    return [f"{first} {second}" for first, second in pairwise(sequence)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sciread.readers.generative import features
-from sciread.readers.generative.engines import Reranks
+from sciread.readers.generative.engines import CrossEncoder
 from sciread.readers.generative.index import Search
 from sciread.readers.generative.prompts import candidate_text
 from sciread.readers.generative.weights import Weights
@@ -50,7 +50,7 @@ def first_stage_scores(search: Search, own: features.PassageFeatures, weights: W
     return by_words + dense @ wanted[len(weights.passage_words) :]
 
 
-def shortlist(search: Search, scores: np.ndarray, reranker: Reranks, size: int) -> Shortlist:
+def shortlist(search: Search, scores: np.ndarray, reranker: CrossEncoder, size: int) -> Shortlist:
     scores = _fair_to_unseen_kinds(search, scores, size)
     order = np.argsort(-scores, kind="stable").tolist()
     read = reranker.read(search.question, [candidate_text(search, number) for number in order[:size]])

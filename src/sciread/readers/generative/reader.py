@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from sciread.readers.generative.answering import answer_from
-from sciread.readers.generative.engines import CrossEncoder, Generates, Generator, Reranks
+from sciread.readers.generative.engines import CrossEncoder, Generator
 from sciread.readers.generative.features import PassageFeatures, passage_features
 from sciread.readers.generative.index import PaperIndex, Search
 from sciread.readers.generative.ranking import first_stage_scores, rerank, shortlist
@@ -18,7 +18,9 @@ _PAPERS_KEPT = 4
 class GenerativeReader:
     """It gives every perspective the same answer, and has no confidence. Threads may share it."""
 
-    def __init__(self, weights: Weights, reranker: Reranks | None = None, generator: Generates | None = None) -> None:
+    def __init__(
+        self, weights: Weights, reranker: CrossEncoder | None = None, generator: Generator | None = None
+    ) -> None:
         self._weights = weights
         self._reranker = reranker or CrossEncoder(weights.settings.reranker, weights.reranker_adapter)
         self._generator = generator or Generator(weights.settings.generator, weights.adapter)

@@ -1,8 +1,10 @@
 """The whole of a list, where a quote is only one of its items or only announces it."""
 
 import re
+from dataclasses import replace
 
 from sciread.readers.fast.outputs import Quote
+from sciread.readers.fast.values import asks_for_count
 from sciread.readers.ranking.bm25 import terms
 from sciread.readers.ranking.pieces import Document, is_row
 from sciread.records import Query
@@ -27,6 +29,7 @@ _ANNOUNCES = re.compile(
     r"(?:\w+ ){0,2}?(\w{3,}[^\Wsiu]s)\b",
     re.I,
 )
+_INCLUDE = re.compile(r"\w{3,}s (?:(?:of|to|in) (?:th\w+|our) (?:\w+ ){1,2}include|such as)\b")
 _LEAD_IN_WORDS, _MOST_SENTENCES, _MOST_PASSAGES = 26, 14, 8
 
 
@@ -56,25 +59,17 @@ def listed_sentences(document: Document, quote: Quote, query: Query) -> list[Quo
         if passages[number].section == passages[quote.passage].section and not is_row(passages[number])
         for start, end in document.sentences[number]
     ]
-    own = next((at for at, one in enumerate(sentences) if one.passage == quote.passage and quote.start < one.end), None)
-    if own is None:
+    own = next((at for at, one in enumerate(sentences) if one.touches(quote)), None)
+    if own is None or asks_for_count(query.text):
         return []
-    start = _opening(sentences, own, quote, asked, asks_for_several(query))
-    heading = set(terms(passages[quote.passage].section.rpartition(">")[2]))
-    if (
-        start is None
-        and heading
-        and heading <= asked
-        and asks_for_several(query)
-        and _is_sentence(quote, sentences[own])
-    ):
+    several, heading = asks_for_several(query), set(terms(passages[quote.passage].section.rpartition(">")[2]))
+    start = _opening(sentences, own, quote, asked, several)
+    if start is None and several and heading and heading <= asked and _is_sentence(quote, sentences[own]):
         start = next(at for at, one in enumerate(sentences) if one.passage == quote.passage)
     runs: list[Quote] = []
     for one in sentences[start:][:_MOST_SENTENCES] if start is not None else ():
         if runs and runs[-1].passage == one.passage:
-            runs[-1] = Quote(
-                one.passage, runs[-1].start, one.end, passages[one.passage].text[runs[-1].start : one.end], 0.0
-            )
+            runs[-1] = replace(runs[-1], end=one.end, text=passages[one.passage].text[runs[-1].start : one.end])
         elif not runs or _ORDINAL.match(one.text) or _FURTHER.match(one.text):
             runs.append(one)
         else:
@@ -84,14 +79,18 @@ def listed_sentences(document: Document, quote: Quote, query: Query) -> list[Quo
 
 def _opening(sentences: list[Quote], own: int, quote: Quote, asked: set[str], several: bool) -> int | None:
     """Return the number of the list's first sentence."""
-    sentence = sentences[own]
+    sentence, later = sentences[own], [one.text for one in sentences[own + 1 : own + 4] if one.passage == quote.passage]
+    # "Its faults include A. Moreover, B." gives its first item in the lead-in itself.
+    if several and _INCLUDE.search(sentence.text) and any(map(_FURTHER.match, later)):
+        return own
     for at in range(own, -1, -1):
         text, following = sentences[at].text, "".join(one.text for one in sentences[at + 1 : at + 2])
         announced = _ANNOUNCES.search(text) if len(text.split()) <= _LEAD_IN_WORDS and ": " not in text else None
         is_asked = announced and set(terms(announced[1])) <= asked and not re.search(r"includ|such as|namely|\(", text)
         if following and (is_asked or text.endswith(":") or (announced and _ORDINAL.match(following))):
             if at == own:
-                return at + 1 if _is_sentence(quote, sentence) or (announced and announced[1] in quote.text) else None
+                is_lead_in = _is_sentence(quote, sentence) or (several and announced and announced[1] in quote.text)
+                return at + bool(announced) if is_lead_in else None
             is_item = is_asked or _ORDINAL.match(sentence.text) or _FURTHER.match(sentence.text)
             singled_out = len(asked.intersection(terms(sentence.text))) > len(asked.intersection(terms(text))) + 1
             return at + 1 if several and is_item and not singled_out else None

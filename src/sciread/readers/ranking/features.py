@@ -33,7 +33,7 @@ _MARKS = [
         r"\b(?:may|might|could|should|ha(?:s|ve) been)\b",
     )
 ]
-_PLACEHOLDERS = frozenset(("inline", "displa", "bibref", "tabref", "figref", "secref"))
+PLACEHOLDERS = frozenset(("inline", "displa", "bibref", "tabref", "figref", "secref"))
 
 
 class PieceFeatures:
@@ -47,7 +47,7 @@ class PieceFeatures:
         self._section = _runs([document.passages[piece.passage].section for piece in pieces])
         self._announces = np.array([document.text(piece).endswith(":") for piece in pieces])
         self._by_text, self._by_heading = BM25(self._terms), BM25(headings)
-        self._by_pair = BM25([_pairs(own) for own in self._terms])
+        self._by_pair = BM25([pairs(own) for own in self._terms])
         self._row_headings = [
             set(terms(passage.text[: document.sentences[piece.passage][0][1]])) if is_row(passage) else set()
             for piece, passage in ((piece, document.passages[piece.passage]) for piece in pieces)
@@ -69,17 +69,17 @@ class PieceFeatures:
             covered[holders] += weight
             introduced[holders[:2]] += weight
             rarest[holders] = np.maximum(rarest[holders], weight)
-        relative, wanted = _relative(spelt), {*asked, *others}
-        scored = (own, spelt, self._by_pair.scores(_pairs(in_order)), self._by_heading.scores(wanted))
+        relative, wanted = relative_to_best(spelt), {*asked, *others}
+        scored = (own, spelt, self._by_pair.scores(pairs(in_order)), self._by_heading.scores(wanted))
         in_row = np.array([(len(row & wanted), len(row - wanted)) for row in self._row_headings])
         columns = [
             *(np.log1p(scores) for scores in scored),
-            *map(_relative, scored),
+            *map(relative_to_best, scored),
             *(sums / max(sum(map(index.idf, asked)), 1) for sums in (covered, introduced)),
             rarest / np.log(2 * index.size + 2),
-            _shifted(relative, 1),
-            _shifted(relative, -1),
-            _shifted(relative * self._announces, 1),
+            shifted(relative, 1),
+            shifted(relative, -1),
+            shifted(relative * self._announces, 1),
             _best_in(self._passage, relative),
             _best_in(self._section, relative),
             (np.bincount(self._section, relative) / np.bincount(self._section))[self._section],
@@ -103,18 +103,18 @@ class PieceFeatures:
             *(place == np.searchsorted(run, run, "right") - 1 for run in (self._passage, self._section)),
             *(np.log(np.minimum(np.bincount(run)[run], 20)) / 2 for run in (self._passage, self._section)),
             self._announces,
-            _shifted(self._announces, 1),
+            shifted(self._announces, 1),
             [text[0].islower() for text in texts],
             list(map(is_row, passages)),
             [passage.is_caption for passage in passages],
-            _relative(self._by_text.scores(self._terms[0]) / (10 + length) ** 0.5),
+            relative_to_best(self._by_text.scores(self._terms[0]) / (10 + length) ** 0.5),
             *(np.log1p([len(mark.findall(text)) for text in texts]) / 2 for mark in _MARKS),
         ]
         return np.array(columns, np.float32).T
 
 
 def _bag(own: list[str], heading: list[str]) -> dict[int, float]:
-    counts = Counter(term for term in own if term.isalpha() and term not in _PLACEHOLDERS)
+    counts = Counter(term for term in own if term.isalpha() and term not in PLACEHOLDERS)
     bag = {_bucket(term): (count / max(counts.total(), 10)) ** 0.5 for term, count in counts.items()}
     return bag | {_bucket(f"#{term}"): 0.5 / max(len(heading), 1) ** 0.5 for term in heading or [""]}
 
@@ -123,7 +123,7 @@ def _bucket(word: str) -> int:
     return zlib.crc32(word.encode(errors="replace")) % BUCKETS
 
 
-def _pairs(found: Iterable[str]) -> list[str]:
+def pairs(found: Iterable[str]) -> list[str]:
     return [f"{first} {second}" for first, second in pairwise(found)]
 
 
@@ -136,10 +136,10 @@ def _best_in(runs: np.ndarray, scores: np.ndarray) -> np.ndarray:
     return np.maximum.reduceat(scores, np.flatnonzero(np.diff(runs, prepend=-1)))[runs]
 
 
-def _relative(scores: np.ndarray) -> np.ndarray:
+def relative_to_best(scores: np.ndarray) -> np.ndarray:
     return scores / max(scores.max(), 1e-9)
 
 
-def _shifted(values: np.ndarray, step: int) -> np.ndarray:
+def shifted(values: np.ndarray, step: int) -> np.ndarray:
     """Each piece gets the value of the one `step` before it."""
     return np.pad(values, 1)[1 - step :][: len(values)]
