@@ -48,7 +48,7 @@ class ReaderSource:
         if context_tokens is not None and context_tokens < MIN_CONTEXT:
             raise SciReadError(f"a context of {context_tokens} tokens is too small; the least is {MIN_CONTEXT}")
         if endpoint is not None:
-            server = ServerModel(endpoint, given and str(given))
+            server = ServerModel(endpoint, None if given is None else str(given))
             return cls(f"{server.name} at {server.address}", "chat", None, server, context_tokens)
         given = (os.environ.get(DEFAULT_VARIABLE) or "default") if given is None else given
         packaged = PACKAGED.get(given) if isinstance(given, str) else None
