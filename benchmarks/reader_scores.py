@@ -18,6 +18,7 @@ import numpy as np
 from sciread import Answer, Paper, Query, Reader, read_paper
 from sciread.corpora.scimrc.questions import load_questions
 from sciread.evaluation.question_file import read_question_file
+from sciread.readers.registry import PACKAGED
 from sciread.records import UNANSWERABLE, Question
 from sciread.scoring.qasper import answer_f1, evidence_f1
 from sciread.scoring.short_answers import score_answer
@@ -97,7 +98,7 @@ def main() -> None:
     parser.add_argument("sets", nargs="*", default=list(MEASURES))
     parser.add_argument("--most", type=int, default=10_000)
     options = parser.parse_args()
-    readers = [Reader.from_pretrained("default"), Reader.from_pretrained("fast")]
+    readers = [Reader.from_pretrained(PACKAGED[name]) for name in ("default", "fast")]  # whatever SCIREAD_READER says
     heading = ["set", "questions", "fast", "default", "95%", "mean confidence", "sure", "score when sure"]
     print(markdown_table(heading, [row(name, options.most, readers) for name in options.sets]))
 
