@@ -24,6 +24,7 @@ from lxml import etree
 
 from sciread import read_paper
 from sciread.papers.files import paper_from_text
+from sciread.records import PLAIN_HEADINGS
 from sciread.scoring.tables import markdown_table, percent
 
 DECLARATIONS = (
@@ -108,7 +109,7 @@ def pasted_row(viewer: str, texts: dict[Path, str]) -> list[object]:
         counts["right" if is_right else "wrong" if paper.title else "empty"] += 1
         # Declarations have titles in print that the XML gives as types or in bold.
         titles = {letters(text_of(title)) for title in root.iter("title", "bold", "meta-name")}
-        titles |= {"acknowledgments", "acknowledgements", "funding", "keywords"}
+        titles |= {"acknowledgments", "acknowledgements", "funding", "keywords", *map(letters, PLAIN_HEADINGS)}
         found = {letters(name) for section in paper.sections for name in section.heading.split(" > ") if name}
         body = {letters(text_of(title)) for title in select(root, "//body//sec/title")}
         counts.update(found=len(found), invented=len(found - titles), body=len(body), hit=len(body & found))

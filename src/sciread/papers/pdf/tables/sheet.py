@@ -113,12 +113,9 @@ class Sheet:
                 # Justified text stretches all its spaces alike.
                 beside = gaps[max(index - 1, 0) : index] + gaps[index + 1 : index + 2]
                 is_words = first.text[-1].isalpha() and second.text.islower() and second.text[0].isalpha()
-                is_justified = sum(abs(gap - other) < 0.03 for other in gaps) > max(4, 0.7 * len(gaps))
-                is_stretched = (
-                    gap < 1.5
-                    and (is_words or (is_justified and line.is_wordy))
-                    and any(abs(gap - other) < 0.03 for other in beside)
-                )
+                alike = [other for other in (beside if is_words else gaps) if abs(gap - other) < 0.03]
+                is_justified = len(alike) > max(4, 0.7 * len(gaps)) and line.is_wordy
+                is_stretched = gap < 1.5 and (is_justified or (is_words and bool(alike)))
                 if not is_stretched and (gap > 1.6 or not (is_joined or _JOINS_NEXT.match(first.text))):
                     yield index + 1
 

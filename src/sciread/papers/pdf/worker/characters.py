@@ -146,8 +146,9 @@ def _characters(
             continue
         start, baseline = upright(x.value, y.value, style.turns, bounds)
         end = start + (box.top - box.bottom if style.turns in (1, 3) else box.right - box.left)
-        letters = sum(other.start == start for other in characters[-2:]) if text.isalpha() else 0
-        if letters:  # pdfium gives a whole ligature its first letter's width, and so may guess a space after it
+        if characters and characters[-1].start == start and text.isalpha():
+            # pdfium gives a whole ligature its first letter's width, and so may guess a space after it.
+            letters = sum(other.start == start for other in characters[-2:])
             end = ligature_end = max(end, start + (0.27 + 0.3 * letters) * style.size)
         elif (
             after_space == GUESSED

@@ -11,11 +11,11 @@ def with_dashes(characters: list[Character], rules: list[Box]) -> tuple[list[Cha
     levels: defaultdict[int, list[int]] = defaultdict(list)
     for index, character in enumerate(characters):
         levels[round(character.baseline)].append(index)
-    own, struck = [[character] for character in characters], []
+    own, struck = dict[int, list[Character]](), []
     for rule in (rule for rule in rules if not rule.height):
         near = sorted(index for y in range(round(rule.top) - 7, round(rule.top) + 9) for index in levels.get(y, ()))
         under = [at for at in near if rule.left < (characters[at].start + characters[at].end) / 2 < rule.right]
-        crossed = [at for at in under if _is_level(characters[at], rule) and own[at][0].text != STRUCK]
+        crossed = [at for at in under if _is_level(characters[at], rule) and at not in own]
         if crossed:
             first, last = characters[crossed[0]], characters[crossed[-1]]
             # A grid's line runs on past the words that it crosses, and the bar of a drawn letter stops short.
@@ -29,7 +29,7 @@ def with_dashes(characters: list[Character], rules: list[Box]) -> tuple[list[Cha
             is_next = -0.1 < (digit.start - rule.right) / size < 0.3 and 0.2 < rule.width / size < 1.05
             if is_next and digit.text in "0123456789." and _is_level(digit, rule):
                 own[at] = [digit._replace(text="-", start=rule.left, end=digit.start), digit._replace(after_space=0)]
-    return [character for group in own for character in group], struck
+    return [part for at, character in enumerate(characters) for part in own.get(at, (character,))], struck
 
 
 def _is_level(character: Character, rule: Box) -> bool:
