@@ -3,6 +3,7 @@
 import math
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 from hand_edits import editing, read_rows
@@ -53,6 +54,8 @@ def test_an_outcome_has_a_row_under_metafors_names(export, tmp_path):
     [
         (PAIN, "mean1", "3.1 (1.2)", "is not one number"),
         (PAIN, "mean1", "3,125", "may be thousands or decimals"),
+        (PAIN, "mean1", "−3,125", "may be thousands or decimals"),
+        (FALLS, "n1", "n = 1.000", "may be thousands or decimals"),
         (PAIN, "sd2", "-1", "is negative"),
         (FALLS, "events1", "40%", "is not one number"),
         (FALLS, "n1", "12.5", "is not a count"),
@@ -64,6 +67,30 @@ def test_a_value_that_metafor_would_misread_is_refused(export, tmp_path, field, 
     row.put(field, row.cell(field, part).correct(text), part)
     assert f"0.pdf, \"{field.name}: {part}\": '{text}' {cause}" in export(review).err
     assert not (tmp_path / "data.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "wanted"),
+    [
+        (None, None, [("58", ""), ("", "0.pdf")]),
+        (None, "60", [("", "copy.xml"), ("60", "")]),
+        ("60", "60", [("60", ""), ("", "0.pdf")]),
+        ("60", "61", [("60", ""), ("61", "0.pdf")]),
+    ],
+)
+def test_a_paper_given_twice_counts_once_unless_its_checked_values_differ(export, tmp_path, first, second, wanted):
+    review = trials(1, [SIZE])
+    review.rows = [*review.rows, replace(review.rows[0], source="copy.xml", duplicate_of="0.pdf")]
+    for row, text in zip(review.rows, (first, second), strict=True):
+        row.cells = {"size": row.cell(SIZE).correct(text)} if text else row.cells
+    assert "seems to be the same paper" in export(review).err
+    assert [(row["size"], row["duplicate_of"]) for row in read_rows(tmp_path / "data.csv")] == wanted
+
+
+def test_a_verdict_that_is_not_understood_is_named(export):
+    [row] = (review := trials(1, [SIZE])).rows
+    row.put(SIZE, replace(row.cell(SIZE), verdict="delete"))
+    assert "verdict 'delete' count as unchecked" in export(review).err
 
 
 def test_only_an_export_is_replaced_and_an_edited_one_is_backed_up(export, tmp_path):

@@ -85,6 +85,33 @@ def test_papers_and_questions_that_only_one_has_are_kept():
     ]
 
 
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ({"verdict": "accepted"}, (None, "")),
+        ({"resolution": "Cuba", "correction": "Mali"}, ("Mali", "Also typed as the resolution: Cuba")),
+    ],
+)
+def test_other_entries_beside_a_conflict_revive_no_answer_and_lose_no_resolution(tmp_path, typed, wanted):
+    tables = trials(1, [COUNTRY]), trials(1, [COUNTRY])
+    for table, text in zip(tables, ("Peru", "Fiji"), strict=True):
+        table.rows[0].put(COUNTRY, table.rows[0].cell(COUNTRY).correct(text))
+    write_review(path := tmp_path / "both.csv", reconcile_tables(*tables))
+    with editing(path) as rows:
+        rows[0] |= {f"country: {name}": text for name, text in typed.items()}
+    cell = open_review(path).rows[0].cell(COUNTRY)
+    assert (cell.value, cell.comment) == wanted
+
+
+def test_a_copy_that_only_the_second_has_is_flagged_under_the_firsts_name():
+    first, second = trials(1, [COUNTRY]), trials(1, [COUNTRY])
+    second.rows = [
+        replace(second.rows[0], source="a.pdf"),
+        replace(second.rows[0], source="b.pdf", duplicate_of="a.pdf"),
+    ]
+    assert [row.duplicate_of for row in reconcile_tables(first, second).rows] == [None, "0.pdf"]
+
+
 def test_kappa_is_cohens():
     first, second = "iieeemieei", "ieeeeiieem"
     assert agreement(list(zip(first, second, strict=True))).kappa == pytest.approx(

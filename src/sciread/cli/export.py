@@ -15,7 +15,7 @@ def command(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The tidy table: .csv, .tsv or .xlsx.")],
 ) -> None:
     """Write a checked table's final values: a row a paper, or a paper and outcome, ready for R's metafor."""
-    from sciread.review.export import is_export, write_export
+    from sciread.review.export import counted_once, is_export, write_export
     from sciread.review.extraction import VERDICTS, open_review
     from sciread.runtime.outputs import claim_file, protect_inputs
     from sciread.sheets import check_table_name
@@ -33,5 +33,9 @@ def command(
     )
     if statuses["conflict"]:
         log.warning("Left empty, because they are not resolved: %s", some(statuses["conflict"], "conflict"))
-    for row in (row for row in review.rows if row.duplicate_of):
-        log.warning("%s seems to be the same paper as %s; count only one of them", row.source, row.duplicate_of)
+    cells = (row.cell(*item) for row in review.rows for item in review.form.items)
+    for word in dict.fromkeys(cell.verdict for cell in cells if cell.verdict and cell.status not in VERDICTS):
+        log.warning("Cells with the verdict %.40r count as unchecked; type one of: %s", word, ", ".join(VERDICTS))
+    for row in (row for row in counted_once(review) if row.duplicate_of):
+        fate = "has other checked values; count only one of them" if row.cells else "is left empty"
+        log.warning("%s seems to be the same paper as %s, and %s", row.source, row.duplicate_of, fate)

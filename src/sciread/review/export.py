@@ -1,13 +1,15 @@
 """A checked table's final values, as a tidy table for the analysis."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from sciread.errors import SciReadError
 from sciread.review.extraction import VERDICTS, Cell, Field, Review, Row
 from sciread.review.extraction.layout import DATA
-from sciread.review.extraction.values import Number, as_number, as_quantity
+from sciread.review.extraction.values import COUNTS, Number, as_number, as_quantity, is_ambiguous
 from sciread.runtime.inputs import StrPath
 from sciread.sheets import Column, Value, stream_sheets, write_table
 from sciread.sheets.cells import as_value
@@ -22,7 +24,7 @@ _FIRST, _LAST = ("source", "title"), ("checked", "duplicate_of", "error")
 
 def write_export(out: StrPath, review: Review) -> int:
     """Write a row for each paper, or for each paper and outcome if the form has any, and return their number."""
-    rows, outcomes = list(review.rows), [field for field in review.form.fields if field.outcome]
+    rows, outcomes = counted_once(review), [field for field in review.form.fields if field.outcome]
     parts = {part for field in outcomes for part in field.parts}
     values = [name for part, name in ESCALC.items() if part in parts]
     headings = [*_FIRST, *["outcome", "kind", *values, "outcome_checked"] * bool(outcomes)]
@@ -55,6 +57,21 @@ def write_export(out: StrPath, review: Review) -> int:
     return len(table)
 
 
+def counted_once(review: Review) -> list[Row]:
+    """Return the rows. Of a paper's copies the most checked has the values, and another only if it was given others."""
+    rows, copies = list(review.rows), defaultdict(list)
+    for index, row in enumerate(rows):
+        copies[row.duplicate_of or row.source].append(index)
+    for indexes in (indexes for indexes in copies.values() if len(indexes) > 1):
+        checked = {at: [item for item in review.form.items if _is_checked(rows[at].cell(*item))] for at in indexes}
+        first, *others = sorted(indexes, key=lambda at: -len(checked[at]))
+        rows[first] = kept = replace(rows[first], duplicate_of=None)
+        for at in others:
+            differs = any(rows[at].cell(*item).value != kept.cell(*item).value for item in checked[at])
+            rows[at] = replace(rows[at], duplicate_of=kept.source, cells=rows[at].cells if differs else {})
+    return rows
+
+
 def is_export(path: Path) -> bool:
     """Whether `write_export` wrote this file."""
     sheet, _ = next(stream_sheets(path, (), (*_FIRST, *_LAST)))
@@ -73,7 +90,7 @@ def _value(field: Field, cell: Cell) -> Value:
     if cell.value is None or field.kind == "number":
         return as_quantity(cell.value or "")[0]
     # In a column of words, "007" is a name and "1,2" may be a list.
-    number = None if re.search(r"^0\d|,(?!\d{3})", cell.value) else as_number(cell.value)
+    number = None if field.kind == "list" or re.search(r"^0\d|,(?!\d{3})", cell.value) else as_number(cell.value)
     return cell.value if number is None else number
 
 
@@ -86,12 +103,12 @@ def _outcome(row: Row, field: Field) -> dict[str, Value]:
         return SciReadError(f'{row.source}, "{field.name}: {part}": {text!r:.40} {cause}; correct it in the table')
 
     for part in field.parts:
-        cell, is_count = row.cell(field, part), part.startswith(("n", "events"))
+        cell, is_count = row.cell(field, part), part.startswith(COUNTS)
         number, unit = as_quantity(cell.value or "")
-        numbers[part], mark = number, "." if is_count else ","
+        numbers[part] = number
         if cell.value and (number is None or unit):
             raise refusal(part, "is not one number")
-        if cell.correction and not cell.support and re.fullmatch(rf"-?[1-9]\d?\d?[{mark}]\d{{3}}", cell.correction):
+        if not cell.support and is_ambiguous(cell.correction, part):
             raise refusal(part, "may be thousands or decimals")
         if number is not None and not part.startswith("mean") and (number < 0 or (is_count and number % 1)):
             raise refusal(part, "is not a count" if is_count else "is negative")

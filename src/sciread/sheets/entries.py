@@ -13,13 +13,18 @@ from typing import TypeVar
 from xlsxwriter.utility import xl_col_to_name
 
 from sciread.errors import InputError
-from sciread.sheets.cells import Value, cell_text
+from sciread.sheets.cells import Shown, Value, cell_text
 from sciread.sheets.reader import Row, Sheet
 
 T = TypeVar("T")
 _MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_abbr) if name}
+_MONTHS |= {"mrz": 3, "mär": 3, "mai": 5, "okt": 10, "dez": 12}
 _MONTH = rf"\b({'|'.join(_MONTHS)})[a-z]{{0,6}}"
 _DATE = re.compile(r"\d+(?:[-/.:, ]+\d+){1,5}")
+# How spreadsheets spell what they took for a time, for a date with its month's name, and for a date in figures.
+_TIME = re.compile(r"\d+:\d\d(?::\d\d)?(?: [AP]M)?")
+_NAMED_DAY = re.compile(r"(?:\d\d?[-. ]+)?[^\W\d]{3}(?:[-. ]+\d+)?")
+_DAY = re.compile(rf"(?:\d\d?([/.])\d\d?\1(?:\d\d){{1,2}}|\d{{4}}-\d\d-\d\d|\d\d?-\d\d?-\d{{4}})(?: {_TIME.pattern})?")
 
 
 def plain(text: str) -> str:
@@ -44,11 +49,18 @@ class Line:
     own: dict[str, Value]
 
     def __getitem__(self, heading: str) -> str:
-        return cell_text(self.ours.get(heading)).strip()
+        return _as_typed(self.ours.get(heading))
 
     @property
     def own_texts(self) -> dict[str, str]:
-        return {name: cell_text(value).strip() for name, value in self.own.items()}
+        return {name: _as_typed(value) for name, value in self.own.items()}
+
+
+def _as_typed(value: Value) -> str:
+    """Return a cell's text, with the digits that its format hides."""
+    if isinstance(value, Shown) and isinstance(value.value, float) and re.fullmatch(r"[-+\d.,E]+%?", value):
+        return f"{100 * value.value:.15g}%" if value.endswith("%") else f"{value.value:.15g}"
+    return cell_text(value).strip()
 
 
 def lines_of(sheet: Sheet, rows: Iterable[Row], written: Iterable[str], needed: Collection[str] = ()) -> Iterator[Line]:
@@ -92,9 +104,11 @@ def is_resaved(typed: str, written: str) -> bool:
         return True
     tolerance = 1e-2 if "E" in typed else 1e-9  # as in "1.23E+11"
     if any(math.isclose(a, b, rel_tol=tolerance) for a in _numbers(typed) for b in _numbers(written)):
-        return typed.endswith("%") == written.endswith("%")
+        return typed.endswith("%") == written.endswith("%") and typed != written.replace(",", ".")
     before, after = _date_parts(written), _date_parts(typed)
-    if before and (len(after) > 2 or re.search(_MONTH, typed.lower()) or ":" in typed):
+    if before and _TIME.fullmatch(typed):
+        return after in (before, [*before, 0])
+    if before and (_DAY.fullmatch(typed) or (_NAMED_DAY.fullmatch(typed) and len(after) == len(before))):
         return all(before.count(part) <= after.count(part) for part in before)
     # Windows puts a question mark, or a similar character, for each UTF-16 unit that its code page lacks.
     for units in (written, re.sub("[\U00010000-\U0010ffff]", "\ufffd\ufffd", written)):
@@ -104,7 +118,7 @@ def is_resaved(typed: str, written: str) -> bool:
 
 
 def _is_stand_in(typed: str, written: str) -> bool:
-    return typed.isascii() and typed not in "<>" and not written.encode("cp1252", "ignore")
+    return typed.isascii() and typed not in "<>+" and not written.encode("cp1252", "ignore")
 
 
 def visible(text: str, space: str = "") -> str:

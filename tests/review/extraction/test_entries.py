@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hand_edits import editing, needs_libreoffice, read_rows, saved_by_libreoffice
+from openpyxl import load_workbook
 from trial_tables import COUNTRY, PAIN, SIZE, quoted, trials
 
 from sciread import InputError
@@ -174,18 +175,87 @@ def test_a_csv_file_gives_the_same_however_excel_saved_it(tmp_path, encoding, se
     write_review(path := tmp_path / "t.csv", awkward_table())
     excel = {"1-2": "02-Jan", "3/4": "03/04/2026", "0.50": "0,5", "1,200": "1200", "007": "7", "March 2020": "Mar-20"}
     excel |= {"true": "TRUE", "12:30": "12:30:00", "1e5": "1.00E+05", "12%": "12.00%", "3.5": "03. May"}
+    excel |= {"4.5": "04. Mai"}
     with editing(path, None, encoding, separator) as rows:
         rows[:] = [{name: excel.get(text, text) for name, text in row.items()} for row in rows]
     assert open_review(path) == awkward_table()
 
 
-@pytest.mark.parametrize(("was", "typed"), [("1-2", "1-3"), ("12", "12%"), ("March 2020", "Apr-20"), ("≥ 5", "< 5")])
+@pytest.mark.parametrize(
+    ("was", "typed"),
+    [
+        ("1-2", "1-3"),
+        ("12", "12%"),
+        ("March 2020", "Apr-20"),
+        ("≥ 5", "< 5"),
+        ("−0.5", "+0.5"),
+        ("1,234", "1.234"),
+        ("1:2", "2:1"),
+        ("1:2", "02:01"),
+        ("1:1", "1:1:1"),
+        ("1:1", "01:01:01"),
+        ("3.5", "3.5-4.2"),
+        ("12, 24", "12, 24, 48"),
+        ("May 2019", "12-May-19"),
+        ("March 2015", "March 2015 - June 2017"),
+    ],
+)
 def test_a_csv_answer_that_was_typed_over_is_a_correction(tmp_path, was, typed):
     (review := trials(1, [COUNTRY])).rows[0].put(COUNTRY, Cell.of(quoted(was)))
     write_review(path := tmp_path / "t.csv", review)
     with editing(path) as rows:
         rows[0]["country"] = typed
     assert open_review(path).rows[0].cells["country"].correction == typed
+
+
+@pytest.mark.parametrize(
+    ("part", "was", "typed"), [("sd1", "3,125", "3.125"), ("sd1", "3,125", "3125"), ("n1", "1.200", "1200")]
+)
+def test_a_number_that_export_finds_ambiguous_can_be_mended_in_a_csv_file(tmp_path, part, was, typed):
+    [row] = (review := trials(1, [PAIN])).rows
+    row.put(PAIN, row.cell(PAIN, part).correct(was), part)
+    write_review(path := tmp_path / "t.csv", review)
+    with editing(path) as rows:
+        rows[0][f"pain: {part}: correction"] = typed
+    assert open_review(path).rows[0].cell(PAIN, part).value == typed
+
+
+@pytest.mark.parametrize(
+    ("correction", "typed", "wanted"),
+    [
+        ("", {"": "", ": comment": "a guess"}, (None, "a guess")),
+        ("", {": verdict": "Not reported"}, (None, "")),
+        ("", {": verdict": "rejected", ": correction": "Peru"}, ("Peru", "")),
+        ("Peru", {": verdict": "rejected"}, (None, "Rejected correction: Peru")),
+    ],
+)
+def test_what_a_reviewer_took_out_has_no_value(tmp_path, correction, typed, wanted):
+    [row] = (review := trials(1, [COUNTRY])).rows
+    row.put(COUNTRY, row.cell(COUNTRY).correct(correction) if correction else row.cell(COUNTRY))
+    write_review(path := tmp_path / "t.csv", review)
+    with editing(path) as rows:
+        rows[0] |= {f"country{name}": text for name, text in typed.items()}
+    cell = open_review(path).rows[0].cell(COUNTRY)
+    assert (cell.value, cell.comment) == wanted
+
+
+def test_a_cells_format_does_not_round_what_was_typed(tmp_path):
+    write_review(path := tmp_path / "t.xlsx", trials(1, [SIZE]))
+    sheet = (book := load_workbook(path))["Table"]
+    sheet["D2"], sheet["F1"], sheet["F2"] = 3.14159, "dropout", 0.125
+    sheet["D2"].number_format, sheet["F2"].number_format = "0.0", "0%"
+    book.save(path)
+    assert sorted(entries(path).values()) == ["12.5%", "3.14159"]
+
+
+def test_a_paper_deleted_from_the_table_stays_only_for_its_entries(tmp_path, caplog):
+    review = trials(3, [COUNTRY])
+    review.rows[1].put(COUNTRY, review.rows[1].cell(COUNTRY).accept())
+    write_review(path := tmp_path / "t.xlsx", review)
+    with editing(path, "Table") as rows:
+        del rows[:2]
+    assert [row.source for row in open_review(path).rows] == ["1.pdf", "2.pdf"]
+    assert '1.pdf was deleted from "Table", but stays' in caplog.text
 
 
 @needs_libreoffice

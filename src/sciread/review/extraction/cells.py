@@ -12,8 +12,8 @@ VERDICTS = ("accepted", "corrected", REJECTED)
 CONFLICT, PARTLY_CHECKED = "conflict", "partly checked"
 # What reviewers type in place of our verdicts. Their own word is kept.
 _MEANINGS = {
-    **dict.fromkeys(("accepted", "accept", "ok", "yes", "right", "correct"), "accepted"),
-    **dict.fromkeys(("rejected", "reject", "corrected", "no", "wrong", "incorrect"), REJECTED),
+    **dict.fromkeys(("accepted", "accept", "ok", "yes", "y", "right", "correct", "✓"), "accepted"),
+    **dict.fromkeys(("rejected", "reject", "corrected", "no", "n", "wrong", "incorrect", NOT_REPORTED), REJECTED),
 }
 
 
@@ -95,7 +95,10 @@ class Cell(Answer):
         statuses = {part.status for part in self.parts.values()}
         if self.correction:
             return "corrected"
-        if meaning := _MEANINGS.get(self.verdict.casefold().rstrip(".")):
+        meaning = _MEANINGS.get(self.verdict.casefold().rstrip("."))
+        # Accepting an answer that both reviewers replaced does not settle their conflict.
+        is_replaced = self.is_disputed and all(each.text != self.said for each in self.opinions.values())
+        if meaning and not (meaning == "accepted" and is_replaced):
             return meaning
         if self.is_disputed or CONFLICT in statuses:
             return CONFLICT

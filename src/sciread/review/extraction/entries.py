@@ -3,6 +3,7 @@
 Each line is tied to a stored row by what it shows of the paper, and then read only for what differs from that row.
 """
 
+import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,9 +14,11 @@ from sciread.review.extraction import layout
 from sciread.review.extraction.cells import Cell
 from sciread.review.extraction.layout import CHECKS, ENTRIES, NUMBER, SIDES, TABLE
 from sciread.review.extraction.records import Item, Review, Row
-from sciread.review.extraction.values import REJECTED, comparable
+from sciread.review.extraction.values import REJECTED, comparable, is_ambiguous
 from sciread.review.extraction.wording import flagged_title, quote_of, remarks, typed_cells
 from sciread.sheets.entries import Line, is_resaved, is_same, lines_of, plain, visible
+
+log = logging.getLogger(__name__)
 
 # A line has an item's answer as the table shows it, or as the reader gave it.
 _ANSWERS = ("shown", "answer")
@@ -105,7 +108,8 @@ class Entries:
         return next(iter(found)) if found and len(found) == 1 else None
 
     def applied(self) -> Iterator[Row]:
-        """Yield the rows with the entries in them."""
+        """Yield the rows with the entries in them. A row that was deleted from TABLE stays only if it has some."""
+        listed = {index for index, lines in self._lines.items() if any(role == TABLE for role, _, _ in lines)}
         for index, row in enumerate(self._stored.rows):
             changes: defaultdict[Item, dict[str, str]] = defaultdict(dict)
             owners: dict[Item | None, dict[str, str]] = {}
@@ -120,13 +124,18 @@ class Entries:
                 cell = row.cell(*item)
                 own = {name: text for name, text in owners.get(item, cell.own).items() if text}
                 row.put(item.field, replace(_edited(cell, changes[item]), own=own), item.part)
-            yield row
+            if index in listed or not listed:
+                yield row
+            elif row.has_entries:
+                log.warning('%s was deleted from "%s", but stays for what was entered about it', row.source, TABLE)
+                yield row
         for (part, item), changed in self._typed_over.items():
             self._refuse_if_shifted(part, item, changed)
 
     def _note_changes(self, line: Line, names: dict[str, str], row: Row, item: Item, changes: dict[str, str]) -> None:
         for part, written in typed_cells(row, item).items():
-            if names.get(part) in line.ours and not self._same(text := line[names[part]], written):
+            same = is_same if is_ambiguous(written, item.part) else self._same  # or it could never be mended
+            if names.get(part) in line.ours and not same(text := line[names[part]], written):
                 if part in _ANSWERS:
                     self._typed_over[part, item].append((line, written, text))
                 if text or part != "answer":  # a line added by hand need not repeat the answer
@@ -165,17 +174,21 @@ def _put(entries: dict[str, str], name: str, text: str, line: Line) -> None:
 
 def _edited(written: Cell, changes: dict[str, str]) -> Cell:
     """Text that replaced an answer is its correction, and an answer that was deleted is rejected."""
-    cell = _resolved(written, changes["resolution"]) if "resolution" in changes else written
+    resolved = _resolved(written, changes["resolution"]) if "resolution" in changes else written
     entered = {part: changes[part] for part in ENTRIES if part in changes}
-    cell = replace(cell, **entered)  # type: ignore[arg-type]
+    cell, unused = replace(resolved, **entered), []  # type: ignore[arg-type]
+    if written.verdict == "corrected" and plain(cell.verdict) == REJECTED and cell.correction == written.correction:
+        cell, unused = cell.reject(), [f"Rejected correction: {cell.correction}"] * bool(cell.correction)
     for text in (changes[part] for part in _ANSWERS if part in changes):
         if plain(text) in ("", REJECTED):
-            cell = cell.reject() if cell == written and written.shown else cell
+            cell = cell.reject() if written.shown and replace(cell, comment=written.comment) == written else cell
         elif cell.correction in ("", written.correction, text):
             cell = replace(cell, verdict=entered.get("verdict") or "corrected", correction=text)
         else:
-            cell = replace(cell, comment=f"{cell.comment} Also typed over the answer: {text}".strip())
-    return cell
+            unused.append(f"Also typed over the answer: {text}")
+    if changes.get("resolution") and cell.shown != resolved.shown:
+        unused.append(f"Also typed as the resolution: {changes['resolution']}")
+    return replace(cell, comment=" ".join([cell.comment, *unused]).strip()) if unused else cell
 
 
 def _resolved(cell: Cell, text: str) -> Cell:

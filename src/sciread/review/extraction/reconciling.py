@@ -7,6 +7,7 @@ from sciread.errors import SciReadError
 from sciread.records import Answer
 from sciread.review.extraction.carrying import merged_form, pair_papers
 from sciread.review.extraction.cells import VERDICTS, Cell
+from sciread.review.extraction.duplicates import Duplicates
 from sciread.review.extraction.records import Review, Row
 from sciread.review.extraction.values import REJECTED
 from sciread.scoring.agreement import Agreement, agreement
@@ -28,7 +29,7 @@ def reconcile_tables(first: Review, second: Review, names: Sequence[str] = ("fir
     for other in (others[index] for index in sorted(set(range(len(others))) - set(pairs.values()))):
         is_taken = any(row.source == other.source for row in rows)
         rows.append(replace(other, source=other.source + f" ({names[1]})" * is_taken))
-    return Review(form, rows, ", ".join(dict.fromkeys([first.model, second.model])))
+    return Review(form, list(map(Duplicates().flag, rows)), ", ".join(dict.fromkeys([first.model, second.model])))
 
 
 def _reconciled(one: Cell, other: Cell, names: Sequence[str]) -> Cell:

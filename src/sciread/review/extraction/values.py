@@ -7,6 +7,7 @@ from sciread.sheets.entries import plain
 
 Number = int | float
 NOT_REPORTED, REJECTED = "not reported", "rejected"
+COUNTS = ("n", "events")  # how the names of an outcome's whole numbers begin
 _NOTHING = re.compile(r"(?i:not (?:reported|stated)|no supported answer|unanswerable|n/[ar]|nr|)\.?|NA")
 _SIGNS = str.maketrans(dict.fromkeys("−–‐‑", "-") | {"·": "."})
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d+)?")
@@ -43,6 +44,12 @@ def as_number(text: str) -> Number | None:
         return None
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number
+
+
+def is_ambiguous(text: str, part: str) -> bool:
+    """Whether an outcome's value may have thousands or decimals, as a mean of "3,125" and a count of "1.200" may."""
+    mark = "." if part.startswith(COUNTS) else ","
+    return bool(part and re.fullmatch(rf"\D*[1-9]\d?\d?[{mark}]\d{{3}}", _folded(text)))
 
 
 def as_quantity(text: str) -> tuple[Number | None, str]:
