@@ -48,7 +48,7 @@ def add_blocks(
 def _add_flow(outline: Outline, blocks: list[Block], abstract: list[Block], body: Body, joiner: LineJoiner) -> None:
     found = [block for block in blocks if block.kind == "heading" and block not in abstract]
     styles = Counter(map(_style, [block for block in found if is_usual_heading(block.text)] or found))
-    main = max(styles, key=lambda style: (styles[style] > 1, style), default=())  # of the main sections' headings
+    main = max(styles, key=lambda style: (styles[style] > 1, style), default=(0, False, False, ""))
     levels, level = dict[tuple, int](), 1
     is_labelled = bool(abstract) and labels_abstract(abstract[0])
     # An abstract that is set like the running text goes on past its first block, if labels show how far.
