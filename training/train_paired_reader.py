@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+
 from paired_reader.fitting import Case, fitted, save_reader
 from paired_reader.questions import collect
-
 from sciread.cli import run_script
 from sciread.readers.networks.t5 import T5
 from sciread.readers.paired.reader import PairedReader, load_fast, load_settings

@@ -3,9 +3,9 @@
 from collections import Counter
 
 import numpy as np
+
 from paired_reader.fitting import Case, fitted, save_reader
 from paired_reader.questions import HeldOutQuestion
-
 from sciread import Paper, Query
 from sciread.readers.paired.reader import PairedReader, load_fast, load_settings
 
