@@ -124,7 +124,7 @@ def test_two_screeners_conflicts_are_resolved_and_then_counted(cli, copy_of):
     copy_of("format2/screening")
     with editing(Path(shutil.copy("screened.xlsx", "other.xlsx"))) as rows:
         naps, tea, copy, moss, _ = rows
-        naps["decision"], copy["decision"], tea["decision"], moss["decision"] = "Yes", "", "include", "exclude"
+        naps["decision"], copy["decision"], tea["decision"], moss["decision"] = "Inc", "", "include", "exclude"
         tea["reason"], moss["language"] = "", "Danish"
         rows.reverse()
     result = cli("reconcile", "screened.xlsx", "other.xlsx", "--out", "both.xlsx")
@@ -136,10 +136,19 @@ def test_two_screeners_conflicts_are_resolved_and_then_counted(cli, copy_of):
             "wrong population",
         ]
         assert (rows[2]["screened by"], rows[3]["language"]) == ("first screener", "Danish")
-        rows[1]["resolution"] = "include"
+        rows[1]["resolution"] = rows[4]["resolution"] = "include"
+    assert "4  Records to screen" in cli("label", "both.xlsx", "--out", "both.ris").err
     for inputs, out in ((["both.xlsx"], "new.xlsx"), (["a.csv", "b.csv", "c.ris"], "both.xlsx")):
         cli("label", *inputs, "--duplicates", "drop", "--out", out)
-        assert {row["stage"]: row["records"] for row in read_rows(Path(out), "PRISMA")}["Records included"] == "2"
+        assert {row["stage"]: row["records"] for row in read_rows(Path(out), "PRISMA")}["Records included"] == "3"
+
+
+def test_a_sheet_whose_decisions_were_renamed_is_not_taken_for_unscreened(cli, copy_of):
+    copy_of("format2/screening")
+    with editing(Path(shutil.copy("screened.xlsx", "other.xlsx"))) as rows:
+        for row in rows:
+            row["my decision"] = row.pop("decision")
+    assert "other.xlsx has no column" in cli("reconcile", "screened.xlsx", "other.xlsx", "--out", "both.xlsx").err
 
 
 def test_a_table_is_not_reconciled_with_a_screened_sheet(cli, copy_of):

@@ -35,7 +35,8 @@ class EarlierScreening:
         headers = {header for export in exports for header in export.headers()}
         self._inputs = {name for header in headers for name in without_our_columns(header, self._moves)}
         self.from_exports = {name for header in headers if not our_columns(header, self._moves) for name in header}
-        self.is_needed = any(our_columns(header, self._moves) for header in headers)
+        ours = {name for header in headers for name in our_columns(header, self._moves).values()}
+        self.is_needed, self.has_flags = bool(ours), "duplicate_by" in ours
         self._rows: list[Screened] = []
         self.own: list[str] = []
         self.entries: defaultdict[int, Entries] = defaultdict(dict)

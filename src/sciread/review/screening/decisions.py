@@ -9,16 +9,17 @@ from sciread.sheets.entries import plain
 Entries = dict[str, Value]  # what a screener typed beside a record, by column
 DECISIONS = {"include": "Records included", "exclude": "Records excluded", "maybe": "Records marked maybe"}
 _MEANINGS = {
-    **dict.fromkeys(("included", "incl", "in", "yes", "y", "1", "true", "relevant"), "include"),
-    **dict.fromkeys(("excluded", "excl", "out", "no", "n", "0", "false", "irrelevant"), "exclude"),
-    **dict.fromkeys(("unsure", "unclear", "?"), "maybe"),
+    **dict.fromkeys(("included", "incl", "inc", "in", "i", "yes", "y", "1", "true", "relevant"), "include"),
+    **dict.fromkeys(("excluded", "excl", "exc", "out", "e", "no", "n", "0", "false", "irrelevant"), "exclude"),
+    **dict.fromkeys(("unsure", "unclear", "m", "?"), "maybe"),
 }
 
 
 def decision_in(entries: Mapping[str, Value]) -> str:
-    """Return one of DECISIONS, a word of the screener's own, or nothing. A resolved conflict counts as decided."""
-    word = (plain(cell_text(entries.get("decision"))) or plain(cell_text(entries.get("resolution")))).rstrip(".")
-    return _MEANINGS.get(word, word)
+    """Return one of DECISIONS, a word of the screener's own, or nothing. A resolution overrules the decision."""
+    words = (plain(cell_text(entries.get(name))).rstrip(".") for name in ("resolution", "decision"))
+    resolution, decision = (_MEANINGS.get(word, word) for word in words)
+    return resolution if resolution in DECISIONS else decision or resolution
 
 
 def decision_counts(screened: Iterable[Entries], total: int) -> list[tuple[str, int]]:

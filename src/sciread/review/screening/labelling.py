@@ -94,7 +94,7 @@ def label_files(
             earlier.read(target, column)
         records: Iterable[Record] = earlier.without_ours(checked_records(exports, limit))
         found: dict[int, Duplicate] = {}
-        seeks_copies = duplicates != "ignore" and bool(duplicates or count_tables(exports) > 1)
+        seeks_copies = duplicates != "ignore" and bool(duplicates or earlier.has_flags or count_tables(exports) > 1)
         if seeks_copies or earlier.is_needed:
             # A later copy may have the abstract that the first lacks, so all are read before any is written.
             records = spool = _Spool(stack.enter_context(TemporaryFile()), track(records, "Reading"))

@@ -22,7 +22,10 @@ class TwoScreeners:
     """The first's rows, followed by those that only the second has. A decision on a copy counts for its record."""
 
     def __init__(self, first: Path, second: Path, names: Sequence[str]) -> None:
-        (self._header, rows), (_, others) = read_screened(first), read_screened(second)
+        (self._header, rows), (header, others) = read_screened(first), read_screened(second)
+        for path, headings in ((first, self._header), (second, header)):
+            if "decision" not in our_columns(headings, ()).values():
+                raise SciReadError(f"{path} has no column 'decision'; give that name to the one with the decisions")
         self._rows, self._names = list(rows), names
         if not (found := find_again([row.record for row in others], [row.record for row in rows], second)):
             raise SciReadError("the two sheets have no record in common")
