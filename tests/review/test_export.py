@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from hand_edits import editing, read_rows
 from openpyxl import load_workbook
-from trial_tables import COUNTRY, FALLS, PAIN, SIZE, trials
+from trial_tables import COUNTRY, FALLS, PAIN, SIZE, quoted, trials
 
 from sciread.review.extraction import NOT_REPORTED, Row, write_review
 
@@ -85,6 +85,13 @@ def test_a_paper_given_twice_counts_once_unless_its_checked_values_differ(export
         row.cells = {"size": row.cell(SIZE).correct(text)} if text else row.cells
     assert "seems to be the same paper" in export(review).err
     assert [(row["size"], row["duplicate_of"]) for row in read_rows(tmp_path / "data.csv")] == wanted
+
+
+@pytest.mark.parametrize(("printed", "code"), [("3,125 (410.5)", 0), ("3,125 (0,41)", 1)])
+def test_a_comma_in_the_paper_marks_thousands_unless_the_paper_has_decimal_commas(export, printed, code):
+    [row] = (review := trials(1)).rows
+    row.put(PAIN, row.cell(PAIN, "mean1").correct("3,125", quoted(printed).evidence), "mean1")
+    assert export(review).code == code
 
 
 def test_a_verdict_that_is_not_understood_is_named(export):

@@ -10,7 +10,7 @@ from sklearn.metrics import cohen_kappa_score
 from trial_tables import COUNTRY, PAIN, SIZE, quoted, trials
 
 from sciread.review.extraction import REVIEW_SUFFIXES, open_review, write_review
-from sciread.review.reconcile import agreement_rows, reconcile_tables
+from sciread.review.extraction.reconciling import agreement_rows, reconcile_tables
 from sciread.scoring.agreement import agreement
 
 
@@ -20,7 +20,7 @@ def two_tables(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     first, second = (trials(3, [COUNTRY, SIZE, PAIN], accepted=True) for _ in range(2))
     one, two, three = second.rows
-    one.put(COUNTRY, one.cell(COUNTRY).take(0))
+    one.put(COUNTRY, one.cell(COUNTRY).correct("Peru 0"))
     one.put(SIZE, replace(one.cell(SIZE).correct("58.0 adults"), comment="see the flow chart"))
     two.put(PAIN, two.cell(PAIN, "sd1").correct("2.1", quoted("2.1", page=8).evidence), "sd1")
     three.put(SIZE, three.cell(SIZE).correct("70"))
@@ -44,7 +44,7 @@ def test_what_agrees_is_kept_and_conflicts_hold_both_values(cli, two_tables, suf
         "accepted",
     )
     assert [(name, each.compared, each.agreed) for name, each in agreement_rows(review)][-1] == ("all", 23, 21)
-    resolved = two.cells["pain"].resolve("b")
+    resolved = two.cells["pain"].with_part("sd1", two.cell(PAIN, "sd1").resolve("b"))
     assert (resolved.values["sd1"], resolved.parts["sd1"].support[0].page, resolved.needs_check) == (2.1, 8, False)
 
 

@@ -15,7 +15,7 @@ from sciread.review.checking.filling import Filling
 from sciread.review.checking.table import OpenTable
 from sciread.review.export import write_export
 from sciread.review.extraction import FORMS, Form, Review, Row, load_form, make_form, open_review, write_review
-from sciread.review.reconcile import reconcile_tables
+from sciread.review.extraction.reconciling import reconcile_tables
 from sciread.runtime.inputs import file_hash
 from sciread.runtime.scratch import scratch_folder
 

@@ -19,6 +19,7 @@ from sciread.sheets.entries import free_name
 # The name that metafor's `escalc` takes for each value.
 ESCALC = {"mean1": "m1i", "sd1": "sd1i", "events1": "ai", "n1": "n1i"}
 ESCALC |= {"mean2": "m2i", "sd2": "sd2i", "events2": "ci", "n2": "n2i"}
+_DECIMAL_COMMA = re.compile(r"\d,\d\d?\b|\b0,\d")
 _FIRST, _LAST = ("source", "title"), ("checked", "duplicate_of", "error")
 
 
@@ -62,7 +63,7 @@ def counted_once(review: Review) -> list[Row]:
     rows, copies = list(review.rows), defaultdict(list)
     for index, row in enumerate(rows):
         copies[row.duplicate_of or row.source].append(index)
-    for indexes in (indexes for indexes in copies.values() if len(indexes) > 1):
+    for indexes in copies.values():
         checked = {at: [item for item in review.form.items if _is_checked(rows[at].cell(*item))] for at in indexes}
         first, *others = sorted(indexes, key=lambda at: -len(checked[at]))
         rows[first] = kept = replace(rows[first], duplicate_of=None)
@@ -108,7 +109,8 @@ def _outcome(row: Row, field: Field) -> dict[str, Value]:
         numbers[part] = number
         if cell.value and (number is None or unit):
             raise refusal(part, "is not one number")
-        if not cell.support and is_ambiguous(cell.correction, part):
+        is_english = cell.support and not any(_DECIMAL_COMMA.search(each.text) for each in cell.support)
+        if is_ambiguous(cell.correction, part) and (is_count or not is_english):
             raise refusal(part, "may be thousands or decimals")
         if number is not None and not part.startswith("mean") and (number < 0 or (is_count and number % 1)):
             raise refusal(part, "is not a count" if is_count else "is negative")

@@ -14,8 +14,6 @@ from sciread.runtime.outputs import claim_file, protect_inputs
 from sciread.scoring.agreement import Agreement
 from sciread.sheets import Column, Worksheet, check_table_name
 
-__all__ = ["Reconciled", "agreement_rows", "reconcile_files", "reconcile_tables"]
-
 
 @dataclass(frozen=True, slots=True)
 class Reconciled:

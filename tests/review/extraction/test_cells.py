@@ -20,7 +20,7 @@ def test_accepting_keeps_a_correction_with_its_own_source():
 def test_a_cell_has_one_source_in_every_output(tmp_path):
     review = trials(2, [COUNTRY])
     taken, typed = review.rows
-    taken.put(COUNTRY, taken.cell(COUNTRY).take(0))
+    taken.put(COUNTRY, taken.cell(COUNTRY).correct("Peru 0"))
     typed.put(COUNTRY, typed.cell(COUNTRY).correct("Togo"))
     for suffix in REVIEW_SUFFIXES:
         write_review(tmp_path / f"t{suffix}", review)

@@ -24,7 +24,7 @@ from sciread.papers.pdf.picture import render_evidence
 from sciread.review.checking import pages
 from sciread.review.checking.copies import Copy, open_copy
 from sciread.review.extraction import FORMS
-from sciread.review.reconcile import agreement_rows
+from sciread.review.extraction.reconciling import agreement_rows
 from sciread.runtime.keys import key_of
 
 _OTHER_FORMS = [("My form, or the opened table's", OWN), ("Only my questions", "typed")]

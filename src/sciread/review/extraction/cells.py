@@ -179,22 +179,14 @@ class Cell(Answer):
         located = Answer(text, True, list(evidence)) if evidence else None
         return replace(self, verdict="corrected", correction=text, located=located)
 
-    def take(self, alternative: int) -> Self:
-        """Make one of the other candidates the answer, with its evidence."""
-        return self.correct(self.alternatives[alternative].text, self.alternatives[alternative].evidence)
-
     def resolve(self, reviewer: str) -> Self:
-        """Take this reviewer's value, in an outcome for each value that is in conflict."""
-        if self.parts:
-            parts = {name: p.resolve(reviewer) if p.status == CONFLICT else p for name, p in self.parts.items()}
-            return replace(self, parts=parts)
+        """Take this reviewer's value. An outcome is resolved value by value, through its parts."""
         opinion = self.opinions[reviewer]
         if opinion.text == REJECTED and not opinion.answerable:
             return self.reject()
-        is_readers = opinion.text == self.said
-        return (
-            replace(self.uncheck(), verdict="accepted") if is_readers else self.correct(opinion.text, opinion.evidence)
-        )
+        if opinion.text == self.said:
+            return replace(self.uncheck(), verdict="accepted")
+        return self.correct(opinion.text, opinion.evidence)
 
     def uncheck(self) -> Self:
         """Take back the verdict and the correction. A conflict opens again."""
