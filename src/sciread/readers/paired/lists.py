@@ -30,7 +30,7 @@ _ANNOUNCES = re.compile(
     re.I,
 )
 _INCLUDE = re.compile(r"\w{3,}s (?:(?:of|to|in) (?:th\w+|our) (?:\w+ ){1,2}include|such as)\b")
-_LEAD_IN_WORDS, _MOST_SENTENCES, _MOST_PASSAGES = 26, 14, 8
+_LEAD_IN_WORDS, _MOST_SENTENCES, _MOST_PASSAGES = 13, 14, 8
 
 
 def asks_for_several(query: Query) -> bool:
@@ -83,9 +83,15 @@ def _opening(sentences: list[Quote], own: int, quote: Quote, asked: set[str], se
     # "Its faults include A. Moreover, B." gives its first item in the lead-in itself.
     if several and _INCLUDE.search(sentence.text) and any(map(_FURTHER.match, later)):
         return own
+    if re.search(r", .* (?:and|or) ", quote.text) and not _is_sentence(quote, sentence):
+        return None  # the quote is a list itself
     for at in range(own, -1, -1):
         text, following = sentences[at].text, "".join(one.text for one in sentences[at + 1 : at + 2])
-        announced = _ANNOUNCES.search(text) if len(text.split()) <= _LEAD_IN_WORDS and ": " not in text else None
+        announced = (
+            _ANNOUNCES.search(text)
+            if len(text.split()) <= _LEAD_IN_WORDS * (1 + several) and ": " not in text
+            else None
+        )
         is_asked = announced and set(terms(announced[1])) <= asked and not re.search(r"includ|such as|namely|\(", text)
         if following and (is_asked or text.endswith(":") or (announced and _ORDINAL.match(following))):
             if at == own:
