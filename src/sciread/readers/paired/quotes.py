@@ -16,8 +16,8 @@ from sciread.readers.ranking.pieces import is_row
 from sciread.records import Passage, Query
 
 _FROM_FAST = 16
-# The fast reader's probabilities hold part of what the examples teach already.
-_TAUGHT = 0.7
+# The examples' scores were set against one reader's, and here they stand against the sum of two.
+_TAUGHT = 1.5
 _CITATION = re.compile(
     r"BIBREF\d|\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|et al\b|[A-Z][\w-]+,? \(?(?:19|20)\d\d[a-z]?[);]|[a-z][.,]?\^\d"
     r"|\b[Pp](?:revious|rior) (?:stud|work|research)"
