@@ -145,7 +145,9 @@ def _answer_own(model: str, options: dict[str, Any], own: OwnQuestions, seed: in
         _row(question.id, answer) | {"question": question.text, "answers": question.answers, "score": score}
         for question, answer, score in zip(questions, answers, scores, strict=True)
     ]
-    return Scores("", [name], card, Baseline(own.measure_title, *trivial), selection), rows
+    # Nobody would give one record's numbers for every outcome, so a file of outcomes has no baseline.
+    baseline = Baseline(own.measure_title, *trivial) if plain else None
+    return Scores("", [name], card, baseline, selection), rows
 
 
 def _outcome(paper: Paper, query: OutcomeQuery) -> Answer:

@@ -28,6 +28,10 @@ class OwnQuestions:
     def measure_title(self) -> str:
         return " or ".join(title for name, title in MEASURES.items() if name in self.measures.values())
 
+    @property
+    def noun(self) -> str:
+        return "outcomes" if all(question.outcome for question in self.questions) else "questions"
+
     def score(self, question: FiledQuestion, prediction: str) -> float:
         return score_answer(prediction, question.answers, self.measures[question.id])
 
@@ -50,8 +54,8 @@ class OwnQuestions:
             if name == "score" or 0 < sum(chosen) < len(chosen)
         }
         rows = {parts[name][0]: row for name, row in estimates.items()}
-        table = estimates_table([self.measure_title, "questions"], list(systems), rows)
-        note = method_note("papers" if by_paper else "questions", len(systems), seed)
+        table = estimates_table([self.measure_title, self.noun], list(systems), rows)
+        note = method_note("papers" if by_paper else self.noun, len(systems), seed)
         return Scorecard(estimates, f"{table}\n\n{note}")
 
     def _estimate(self, scores: list[list[float]], chosen: list[bool], by_paper: bool, seed: int) -> Estimate:

@@ -59,7 +59,7 @@ def describe(source: StrPath, references: References, split: str, config: str | 
     """For example "QASPER, validation split: 1,005 questions"."""
     if isinstance(references, OwnQuestions):
         papers = len({question.paper for question in references.questions})
-        return f"{Path(source).name}: {len(references.questions):,} questions on {papers:,} papers"
+        return f"{Path(source).name}: {len(references.questions):,} {references.noun} on {papers:,} papers"
     name = references.name + (" (synthetic sample)" if references.synthetic else "") + (f", {config}" if config else "")
     part = Path(source).name if Path(source).is_file() else f"{split} split"
     if isinstance(references, MoveCorpus):

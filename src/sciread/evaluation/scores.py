@@ -34,8 +34,8 @@ class Scores:
         if trivial := self.baseline:
             answer = markdown_text(trivial.answer[:60])
             parts.append(f'Always answering "{answer}" scores {percent(trivial.score)} ({trivial.measure}).')
-            if self.selection:
-                parts.append(self.selection.markdown(trivial.measure))
+        if self.selection:
+            parts.append(self.selection.markdown(trivial.measure if trivial else "score"))
         return "\n\n".join(parts)
 
     def json(self) -> str:

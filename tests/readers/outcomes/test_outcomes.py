@@ -39,6 +39,16 @@ def ask(paper, outcome="pain", kind="continuous", intervention="yoga", comparato
               "Yoga | 30 | 3.1 ± 1.2 | 7.0 ± 1.0"),
         trial(" | Group A | Group B | Group C", "Pain, mean (SD) | 4.5 (1.4) | 3.9 (1.0) | 3.1 (1.2)",
               text="Group A (n = 28) had usual care. Group B (n = 31) had massage. Group C (n = 30) had yoga."),
+        trial(ARMS, "Pain | 3.1+1.2 | 4.5 + 1.4 |"),
+        trial(ARMS, "Pre-specified outcomes | | |", "Pain | 3.1 ± 1.2 | 4.5 ± 1.4 |", row_levels=[0, 0, 1]),
+        trial(" | Yoga (n = 33) | Usual care (n = 33)", "Pain, mean (SD) [n] | 3.1 (1.2) [30] | 4.5 (1.4) [28]"),
+        trial(" | Yoga | Usual care", "Pain | n = 30 | n = 28", "Week 4 | 3.1 ± 1.2 | 4.5 ± 1.4",
+              "Sleep | n = 20 | n = 21", "Week 4 | 7.0 ± 1.0 | 6.0 ± 1.1"),
+        trial(" | Yoga | Usual care", "Pain | 3.1 ± 1.2 | 4.5 ± 1.4",
+              text="30 older patients underwent yoga, and 28 older patients who had usual care were the controls."),
+        trial(text="We randomised them to yoga (n = 30) or usual care (n = 28). Scores were lower in the yoga group "
+              "(7.0 ± 1.0 for sleep and 3.1 ± 1.2 for pain) than with usual care (6.0 ± 1.1 for sleep and 4.5 ± 1.4 "
+              "for pain)."),
         trial(text="We randomised them to yoga (n = 30) or usual care (n = 28). Mean pain was 4.5 (SD 1.4) with usual "
               "care and 3.1 (SD 1.2) with yoga."),
         trial(text="We randomised them to yoga (n = 30) or usual care (n = 28). Pain was lower with yoga than with "
@@ -64,6 +74,9 @@ def test_means_are_read_from_any_layout_each_with_its_own_evidence(paper):
         trial(ARMS, "Falls | | |", "No | 24 (80%) | 14 (50%) |", "Yes | 6 (20%) | 14 (50%) |"),
         trial(" | Yoga (n = 30), mean | Usual care (n = 28), mean", "Falls | 6 (20.0) | 14 (50.0)"),
         trial(" | Yoga (n = 33) | Usual care (n = 33)", "Falls | 6/30 (20%) | 14/28 (50%)"),
+        trial(ARMS, "Falls (yes/no) | 6/24 | 14/14 |"),
+        trial(ARMS, "Falls (no/yes) | 24/6 | 14/14 |"),
+        trial(" | Yoga | Usual care", "Falls | 6 (20.0%) | 14 (50.0%)", text="We saw 30 women, and then 28 women."),
         trial(text="Falls occurred in six of 30 patients in the yoga group and 14 of 28 in the usual care group."),
     ],
 )
@@ -113,6 +126,31 @@ def test_the_asked_time_and_arms_are_taken_and_named():
 def test_an_arm_with_something_added_is_the_intervention():
     paper = trial(" | Rest (n = 28) | Rest/kelp (n = 30)", "Falls, n (%) | 14 (50) | 6 (20)")
     assert ask(paper, "falls", "binary", "active treatment", "placebo or control").values == FALLS
+
+
+@pytest.mark.parametrize(
+    ("header", "intervention"),
+    [
+        (" | Placebo (n = 28) | Kelp, mg (n = 30)", "active treatment"),
+        (" | Placebo (n = 28) | DXM (n = 30) | OND (n = 31)", "dexamethasone"),
+        (" | Placebo (n = 28) | AS (n = 30) | CQ (n = 31)", "artesunate (AS)"),
+        (" | Placebo (n = 28) | Kelp+P (n = 30) | Agar (n = 31)", "kelp"),
+        (" | Placebo (n = 28) | 10 (n = 30) | 20 (n = 31)", "kelp 10 mg"),
+    ],
+)
+def test_an_arm_is_found_by_its_role_its_short_form_or_its_dose(header, intervention):
+    paper = trial(header, "Falls | 14 | 6" + " | 9" * (header.count("|") - 2))
+    assert ask(paper, "falls", "binary", intervention, "placebo or control").values == FALLS
+
+
+def test_everyone_in_a_crossover_trial_is_in_both_arms():
+    tables = trial(" | Yoga | Usual care", "Pain | 3.1 ± 1.2 | 4.5 ± 1.4").tables
+    crossed, parallel = (
+        ask(Paper("Yoga", f"Twelve healthy adults joined this {design} trial.", tables=tables))
+        for design in ("crossover", "parallel")
+    )
+    assert (crossed.values["n1"], crossed.values["n2"], crossed.is_unsure) == (12, 12, True)
+    assert parallel.values["n1"] is None
 
 
 def test_a_table_in_doubt_makes_the_record_and_a_plain_answer_unsure():
@@ -173,7 +211,9 @@ def test_evaluate_scores_whole_records_and_keeps_other_files(tmp_path):
     file, out = tmp_path / "arms.jsonl", tmp_path / "out.jsonl"
     file.write_text("\n".join(map(json.dumps, records)))
     for _ in range(2):
-        evaluate_model("fast", file, out=out)
+        shown = evaluate_model("fast", file, out=out).markdown()
+    assert "2 outcomes on" in shown
+    assert "Always answering" not in shown
     assert [json.loads(line)["score"] for line in out.read_text().splitlines()] == [1, 0]
     out.write_text('{"notes": "mine"}')
     with pytest.raises(SciReadError, match="other than predictions"):

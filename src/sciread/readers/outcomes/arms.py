@@ -23,6 +23,7 @@ _DESCRIPTION_STARTS = re.compile(r"[.;] |\) ?,? (?:or|and) |\), |\b[Gg]roup \w{1
 _DESCRIPTION_ENDS = re.compile(
     r"[.;] |\b[Gg]roup [A-Z\d]|\S+ (?:group|arm)\b|\w+ = ?[a-z]|\b(?:while|whereas|than|compared)\b"
 )
+_DOSE = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?= ?(?:[mµμ]?g|mcg|m[lL]|I?U)\b|$)(?<!roup \d)")
 _ROLES, _NO_NAMES = ("placebo", "control", "controls", "intervention"), terms("no alone only e")
 _REACH, _MENTIONS = 130, 14
 # The measures of `Arms.fit`, and how much each tells of a name's arm.
@@ -38,6 +39,7 @@ class Arms:
     def __init__(self, trial: Trial, *asked: str) -> None:
         self.trial, self._asked = trial, asked
         self._shared = frozenset.intersection(*map(terms, asked)) if len(asked) > 1 else frozenset()
+        self._called = terms(" ".join(trial.names))
         self.fit, self.side = cache(self._fit), cache(self._side)
         names = (rf"(?i:\b{re.escape(name)}\b)" for name in sorted(trial.names, key=len, reverse=True))
         self._mention = re.compile("|".join([*names, _LISTED, r"[^\W_][\w.-]*(?<![.-])"]))
@@ -56,11 +58,18 @@ class Arms:
             shared = self._shared if terms(asked) - self._shared else frozenset()
             described = sum(sorted(share(asked, one, shared) for one in descriptions)[-2:]) / 2
             wants_control = controls[side] if len(set(controls)) == len(controls) else side == 1
-            role = (wants_control - 0.5) * polarity * (1 if any(controls) else 0.6)
+            # Asked for by its role alone, the treated arm is any that the paper names and that is no control.
+            is_any = not terms(_TREATED.sub("", asked)) and terms(bare) & self.trial.naming
+            role = (wants_control - 0.5) * (polarity or -2 * bool(is_any)) * (1 if any(controls) else 0.6)
             starts = any(term[0] == initial for term in terms(asked) - shared)
-            explained = max(share(bare, asked), share(name, asked))
+            explained = max(share(bare, asked), share(name, asked), 0.6 * _is_shortened(bare, asked))
             rows.append([share(asked, name), explained, described / (1 + (shared != self._shared)), role, starts])
         return np.array(rows, float)
+
+    def is_other_dose(self, side: int, name: str) -> bool:
+        """Whether the name and the asked arm both have doses, and none in common."""
+        own, asked = (set(_DOSE.findall(text)) for text in (name, self._asked[side]))
+        return bool(own and asked) and own.isdisjoint(asked)
 
     def scores(self, name: str) -> np.ndarray:
         """Return how well the name fits each asked arm."""
@@ -109,5 +118,11 @@ class Arms:
         head = terms(word.split("-")[0]) - self._shared
         if sides := [side for side, own in enumerate(self._words) if terms(word) <= own or head & own]:
             return sides[0] if len(sides) == 1 else None
-        is_name = (word.isupper() or word.casefold() in _ROLES) and self.fit(word)[:, [1, 3]].max() >= 0.5
-        return self.side(word) if is_name else None
+        is_name = word.isupper() or word.casefold() in _ROLES or terms(word) <= self._called
+        return self.side(word) if is_name and self.fit(word)[:, [1, 3]].max() >= 0.5 else None
+
+
+def _is_shortened(name: str, asked: str) -> bool:
+    """Whether the name has a short form of a long word, as "Dex" and "DXM" are of "dexamethasone"."""
+    forms = [*re.findall(r"\b[A-Z][a-z]{2,3}\b", name), *map("[a-z]*".join, re.findall(r"\b[A-Z]{3,4}\b", name))]
+    return any(re.search(rf"(?i)\b(?=[a-z]{{7}}){form}", asked) for form in forms)

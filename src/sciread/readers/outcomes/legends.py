@@ -38,7 +38,7 @@ def said_in(legends: Iterable[str], *names: str) -> set[str]:
 def name_numbers(result: Result, found: re.Match[str], legends: Legends) -> None:
     """Name the result's `first` and `second` numbers. "12 (40)" may be kept both as a count and as a mean."""
     marks, numbers = found.groupdict(), result.numbers
-    result.is_fraction = bool(marks.get("n"))
+    result.is_fraction = bool(marks.get("n")) and "n" in numbers
     if "first" in numbers:
         is_spread = bool(marks.get("sign") or marks.get("named"))
         if is_spread or "interval" in numbers or not _name_count(result, bool(marks.get("share")), legends):

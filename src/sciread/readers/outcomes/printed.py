@@ -34,7 +34,7 @@ _FORMS = [
         rf"(?P<events>{COUNT})(?: ?/ ?|{_WHO} (?:out )?of (?:the )?)(?P<n>{COUNT})(?!/| ?mm)"
         rf"(?:{_WHO} ?(?:[(\[]|[,;](?= [\d.]+ ?%)) ?(?P<percent>{_SIZE}) ?[%)\]])?",
         rf"(?P<first>{_SIGNED}){_UNIT}[ ,;(\[]{{0,3}}(?:± ?)?(?P<named>{SD}|{SE})[ =:,±]{{0,4}}(?P<second>{_SIZE})",
-        rf"(?P<first>{_SIGNED}){_UNIT} ?[(\[]?(?P<sign>±|\+ ?/? ?[-−–]) ?(?P<second>{_SIZE})"
+        rf"(?P<first>{_SIGNED}){_UNIT} ?[(\[]?(?P<sign>±|\+ ?/? ?[-−–]|(?<![(\[])\+(?= ?\d+\.\d)) ?(?P<second>{_SIZE})"
         rf"(?: ?\((?P<named>{SE})\))?",
         rf"(?P<events>{COUNT}){_WHO} ?(?:[(\[]|, ) ?(?P<percent>{_SIZE}) ?%(?! ?(?:CI|[-–]))",
         rf"(?P<percent>{_SIZE}) ?% ?[(\[,] ?(?:n ?= ?|(?<=[(\[]))(?P<events>{_WHOLE}){_WHO}[)\]]",
@@ -71,6 +71,12 @@ class Result:
     @property
     def caption(self) -> str:
         return self.passage.table.caption if self.passage.table else ""
+
+    @property
+    def corner(self) -> str:
+        """What heads the table's first column, which often names what its rows measure."""
+        table = self.passage.table
+        return " ".join(cell for row in table.rows[: table.header_rows] for cell in row[:1]) if table else ""
 
     @property
     def lead(self) -> float:

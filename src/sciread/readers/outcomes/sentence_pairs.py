@@ -22,6 +22,8 @@ _LINK_AFTER = re.compile(
 )
 _LINK_BEFORE = re.compile(r"(?: group| arm)?\)?(?: ?[(:=] ?|, | was | )(?:mean |M ?= ?)?")
 _VERSUS = re.compile(r"[^,;]{0,40}\b(?:vs?|versus|compared|than)\b.{0,40}")
+# Words that belong to the value before them, as in "4 min for numbness and".
+_TRAILING = re.compile(r"^\W*(?:\S+ )?for [^,;()]{1,40}(?:,| and) $")
 _LEADING = 12
 
 
@@ -45,14 +47,20 @@ def _among(results: list[Result], sentence: Sentence, arms: Arms, outcome: str) 
     gaps = list(zip(edges[::2], edges[1::2], strict=True))
     words = [text[start:end] for start, end in gaps]
     ties = [_tied(text, before, after, mentions) for before, after in pairwise(gaps)]
+    # As in "kelp (3 for pain and 4 for sleep)".
+    for at in range(1, len(ties)):
+        if ties[at] is None and _TRAILING.match(words[at]) and not arms.mentions(text, *gaps[at], terms(outcome)):
+            ties[at] = ties[at - 1]
     starts = [bool(_FROM.search(f"{before[-40:]}\0{after}")) for before, after in pairwise(words)]
     for a, b in permutations(range(len(results)), 2):
         first, last = sorted((a, b))
-        lead, own = words[first], f"{words[first]} {words[first + 1][:40]}"
+        lead = _TRAILING.sub("", words[first]) if first else words[0]
+        own = f"{lead} {words[first + 1][:40]}"
         # Where the arms are not named at their values, they are listed in the values' order.
         listed = len(order) if {0, 1} <= set(order) and None in (ties[a], ties[b]) else 0
         places = [at - sum(starts[:at]) for at in (a, b)]
         turns = [divmod(place, listed or 1) for place in places]
+        is_tied = (ties[a], ties[b]) == (0, 1)
         is_change = bool(CHANGE.search(lead)) and not any(starts) and "signific" not in lead
         features = timing_features(own, outcome, starts[a] or starts[b] or is_baseline(lead), is_change) | {
             "in text": 1.0,
@@ -65,8 +73,8 @@ def _among(results: list[Result], sentence: Sentence, arms: Arms, outcome: str) 
             "named in order": ((a < b) == (order.index(0) < order.index(1))) - 0.5 if listed else 0.0,
             "one named": ((order[0] == 0) == (a < b)) - 0.5 if order in ([0], [1]) else 0.0,
             "arms named": len({0, 1} & set(order)),
-            "apart": abs(places[0] - places[1]) - 1 if listed < 3 else 0,
-            "versus": bool(_VERSUS.fullmatch(text[gaps[first + 1][0] : gaps[last][1]])),
+            "apart": abs(places[0] - places[1]) - 1 if listed < 3 and not is_tied else 0,
+            "versus": is_tied or bool(_VERSUS.fullmatch(text[gaps[first + 1][0] : gaps[last][1]])),
         }
         yield Pair((results[a], results[b]), (names[0], names[1]), lead.strip(" ,;:()")[-120:], features)
 

@@ -5,23 +5,28 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sciread.readers.outcomes.arms import Arms
-from sciread.readers.outcomes.printed import COUNT, PEOPLE, STATED_SIZE, Result, value_at
+from sciread.readers.outcomes.printed import COUNT, PEOPLE, STATED_SIZE, Result, agrees, value_at
 from sciread.readers.outcomes.records import OutcomeValue
-from sciread.readers.outcomes.trial import Sentence
+from sciread.readers.outcomes.trial import Sentence, Trial
 from sciread.readers.outcomes.wording import terms
 
 _BEFORE_ARM = re.compile(
-    rf"(?<![\w./±-])(?P<n>{COUNT})(?: {PEOPLE})?(?: \([\d.]+%\))?(?: were)?(?: (?:randomly )?[a-z]+ed)?"
-    r" (?:in|into|to|received|underwent|for) (?:the |an? |receive )?(?:[\w-]+ )?$"
+    rf"(?<![\w./±-])(?P<n>{COUNT})(?:(?: (?!of|and|in|to)[a-z-]+){{0,2}} {PEOPLE})?(?: \([\d.]+%\))?(?: who| were)?"
+    r"(?: (?:randomly )?[a-z]+ed)? (?:in|into|to|received|underwent|for|had|given|treated with) "
+    r"(?:the |an? |receive )?(?:[\w-]+ )?$"
 )
 _AFTER_ARM = re.compile(
-    rf"\)?(?: ?[(:,] ?| (?:had|included|contained|consist\w+ of|compris\w+|with) )(?P<n>{COUNT}) {PEOPLE}"
+    rf"\)?(?: ?[(:,] ?| (?:had|included|contained|consist\w+ of|compris\w+|with|of) )(?P<n>{COUNT}) {PEOPLE}"
 )
 _EACH = re.compile(
     rf"(?<![\w./±-])(?:(?P<all>(?:groups|arms) of|[Ee]ach (?:group|arm) (?:\w+ ){{1,2}}?) ?)?(?P<n>{COUNT})(?(all)\b|"
     r"(?: \w+)?,?(?: were \w+)? ?(?:each\b(?! [a-z])|(?:in|for|to) each(?: \w+)?\W|(?:per |/ ?)(?:group|arm)))"
 )
-_ENROLLED = re.compile(r"(?i)random|assign|allocat|divid|enrol|analy[sz]|complet|includ")
+_BEFORE_NAME = re.compile(r"\([nN] ?= ?(?P<n>\d+)[;,] (?:the )?$")
+_PEOPLE_COUNTED = re.compile(rf"(?<![\w./±-])(?P<stated>[nN] ?= ?)?(?P<n>{COUNT})"
+    rf"(?(stated)|(?: (?!of|and|in|to)[a-z-]+){{0,2}} (?:{PEOPLE}|volunteers))")
+_CROSSOVER = re.compile(r"(?i)cross-? ?over (?:\w+ ){0,2}(?:trial|study|design)")
+_ENROLLED = re.compile(r"(?i)random|assign|allocat|divid|enrol|analy[sz]|complet|includ|underwent|^there were \w+ \w+ in .*group\W*$")
 _OTHER_COUNT = re.compile(r"(?i)power|sample size|requir|needed|detect|calculat|withdr[ae]w|lost to|dropp")
 
 
@@ -40,7 +45,10 @@ def _in_tables(arms: Arms, side: int, name: str, result: Result) -> Iterator[tup
     for results in arms.trial.tables:
         sized = [one for one in results if "n" in one.numbers and not one.is_fraction]
         same = [one for one in sized if name and terms(name) in map(terms, one.labels)]
-        if own := same or [one for one in sized if one.labels and arms.side(one.labels[-1]) == side]:
+        # The text may shorten a heading, as "low" does "Low dose".
+        longer = [one for one in sized if terms(name) and one.labels and terms(name) < terms(one.labels[-1])]
+        longer = longer if len({one.labels[-1] for one in longer}) == 1 else []
+        if own := same or [one for one in sized if one.labels and arms.side(one.labels[-1]) == side] or longer:
             echoes = [one for one in own if abs(one.lead) == abs(result.lead) and result.column is None]
             yield 9 if echoes else 2 if same else 1, (echoes or own)[0].numbers["n"]
 
@@ -58,6 +66,26 @@ def _in_text(arms: Arms, side: int) -> Iterator[tuple[float, OutcomeValue]]:
         limits = [*(start for start, *_ in mentions[1:]), sentence.end]
         for (start, end, own), limit in zip(mentions, limits, strict=False):
             after = STATED_SIZE.search(text, end, min(end + (70 if is_enrolled else 25), limit))
-            before = _BEFORE_ARM.search(text, max(start - 60, sentence.start), start) if is_enrolled else None
-            if own == side and (found := after or _AFTER_ARM.match(text, end) or before):
+            reach = (text, max(start - 70, sentence.start), start)
+            before = _BEFORE_ARM.search(*reach) if is_enrolled else None
+            if own == side and (found := _BEFORE_NAME.search(*reach) or after or _AFTER_ARM.match(text, end) or before):
                 yield 1 if is_enrolled else 0.6, value_at(passage, found, "n")
+
+
+def agreeing_size(trial: Trial, result: Result) -> list[OutcomeValue]:
+    """Return the one size, of all that the paper states, of which the result's count is its percentage."""
+    events, percent = result.numbers.get("events"), result.numbers.get("percent")
+    if not (events and percent and events.number):
+        return []
+    stated = [value_at(one, found, "n") for one in trial.prose for found in _PEOPLE_COUNTED.finditer(one.text)]
+    stated += [one.numbers["n"] for results in trial.tables for one in results if "n" in one.numbers]
+    fitting = {one.number: one for one in reversed(stated) if agrees(events, one, percent)}
+    return list(fitting.values()) if len(fitting) == 1 else []
+
+
+def crossover_size(trial: Trial) -> list[OutcomeValue]:
+    """Return how many took part, if this is a crossover trial, in which all are in every arm."""
+    abstract = [one for one in trial.prose if one.section.casefold().startswith("abstract")]
+    if not any(_CROSSOVER.search(one.text) for one in abstract):
+        return []
+    return [value_at(one, found, "n") for one in abstract for found in _PEOPLE_COUNTED.finditer(one.text)][:1]

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from functools import cache
 from math import log1p
 
-import numpy as np
-
 from sciread.readers.outcomes.arms import FIT, Arms
 from sciread.readers.outcomes.printed import Pair, Result
 from sciread.readers.outcomes.timing import CHANGE, TIME, is_baseline, times_in, timing_features, untimed
@@ -31,15 +29,20 @@ def table_pairs(arms: Arms, outcome: str) -> Iterator[Pair]:
     leading = set(map(id, results[:_LEADING]))
     for table in filter(None, arms.trial.tables):
         pairs = list(_in_table(table, leading, arms, outcome))
-        scores = np.array([[arms.scores(name)[side] for side, name in enumerate(pair.arms)] for pair in pairs])
-        for pair, own in zip(pairs, scores, strict=True):
-            pair.features["outdone"] = (own < scores.max(axis=0) - 0.08).sum()
+        # A cell's name depends on the cell that it is paired with, so its best name counts.
+        fits = [defaultdict[int, float](float), defaultdict[int, float](float)]
+        for pair in pairs:
+            for side, one in enumerate(pair.results):
+                fits[side][id(one)] = max(fits[side][id(one)], arms.scores(pair.arms[side])[side])
+        best = [max(own.values(), default=0) for own in fits]
+        for pair in pairs:
+            pair.features["outdone"] = sum(fits[at][id(one)] < best[at] - 0.08 for at, one in enumerate(pair.results))
         yield from pairs
 
 
 def _in_table(results: list[Result], leading: set[int], arms: Arms, outcome: str) -> Iterator[Pair]:
-    caption, latest = results[0].caption, {_series(one): one for one in results}
-    measured = cache(lambda labels: _measure(labels, caption, arms.trial.wording, outcome))
+    caption, latest = results[0].caption, {(_series(one), name): one for one in results for name in one.labels}
+    measured = cache(lambda labels: _measure(labels, caption, results[0].corner, arms.trial.wording, outcome))
     is_descriptive = _DESCRIPTIVE.search("\n".join([caption, *(name for one in results for name in one.labels[:1])]))
     for one, other in _neighbours(results, leading):
         own = [[label for label in a.labels if label not in b.labels] for a, b in ((one, other), (other, one))]
@@ -52,12 +55,13 @@ def _in_table(results: list[Result], leading: set[int], arms: Arms, outcome: str
             continue
         features = measured(shared) | {
             "beside age": bool(is_descriptive) and not is_baseline(outcome) and not TIME.search(said),
-            "earlier": latest[_series(one)] is not one and not times_in(outcome) & times_in(said),
+            "earlier": latest[_series(one), own[0][-1]] is not one and not times_in(outcome) & times_in(said),
             "along rows": one.column == other.column,
             "in order": (one.passage.row, one.column) < (other.passage.row, other.column),
             "crossed": min(map(len, own)) - 1,
             "no arm": sum(bool(_NO_ARM.search(name) or not terms(untimed(name))) for name in names),
             "weaker arm": weaker,
+            "other dose": sum(map(arms.is_other_dose, (0, 1), names)),
             "add-on": (terms(names[0]) > terms(names[1])) - (terms(names[0]) < terms(names[1])),
             "called arms": all("group" in name.casefold() or terms(name) & arms.trial.naming for name in names),
             **dict(zip(FIT, first + second, strict=True)),
@@ -78,7 +82,7 @@ def _neighbours(results: list[Result], leading: set[int]) -> Iterator[tuple[Resu
                 yield from ((one, other) for other in line[max(at - _FURTHEST, 0) : at + _FURTHEST])
 
 
-def _measure(labels: tuple[str, ...], caption: str, wording: Wording, outcome: str) -> dict[str, float]:
+def _measure(labels: tuple[str, ...], caption: str, corner: str, wording: Wording, outcome: str) -> dict[str, float]:
     """How well the headings that both arms share name the outcome and its time."""
     said, title = ", ".join(labels), re.sub(r"^\W*\w+\W+[\dIVX]+\b", "", caption)
     named = [bare for label in labels if terms(bare := untimed(_ASIDE.sub("", label)))]
@@ -91,12 +95,13 @@ def _measure(labels: tuple[str, ...], caption: str, wording: Wording, outcome: s
     is_change = CHANGE.search(said) or (not is_timed and CHANGE.search(title[:30]))
     return timing_features(said, outcome, at_baseline, bool(is_change)) | {
         "in headings": wording.share(outcome, said),
-        "covered": wording.share(outcome, f"{said}, {title}"),
+        "covered": wording.share(outcome, f"{said}, {corner}, {title}"),
         "best heading": max(explained),
         "worst heading": min(explained),
         "unasked words": log1p(sum(unasked)),
         "grouped": sum(not wording.share(name, outcome) for name in named[:best]),
         "negated": "no" in terms(said) - terms(outcome),
+        "timed": bool(TIME.search(said)) and not at_baseline,
         "total": "total" in terms(said),
         "subset": bool(_SUBSET.search(said)) and not _SUBSET.search(outcome),
     }

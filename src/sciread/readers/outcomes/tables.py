@@ -11,7 +11,7 @@ from sciread.readers.outcomes.records import OutcomeValue
 from sciread.readers.ranking.pieces import Span
 from sciread.records import Passage, Table
 
-_P_VALUE = r"^\W*p(?![&.-]?[^\W\d]| (?:gr|arm))|\bp[- ‐–]*val|(?<!roup )\bp\W*$|\bsig(?:nificance|\b)|effect size"
+_P_VALUE = r"^\W*p(?![&.-]?[^\W\d]| (?:gr|arm))|\bp[- ‐–]*val|(?<!roup )(?<!\+)(?<!\+ )\bp\W*$|\bsig(?:nificance|\b)|effect size"
 _TEST_ROW = re.compile(rf"(?i){_P_VALUE}|(?:odds|risk|hazard|rate) ratio|relative risk|\b(?-i:[OR]R) ?\(95|χ|t.test")
 _TEST = re.compile(
     rf"{_TEST_ROW.pattern}|^(?-i:[tFzUd]|df|ES)\b(?![ \w-]*roup| \(n)|\b(?-i:a?[OR]R)\b(?! \(?(?:n\b|time|br))"
@@ -19,7 +19,7 @@ _TEST = re.compile(
 )
 _STATISTIC = re.compile(
     r"(?i)\^\w+|\b(?:95 ?% ?CI|means?|median|average|s\.?[de]\.?m?|standard (?:dev|err)\w+|iqr|range|numbers?|of"
-    r"|percent\w*|patients|participants|subjects|cases|(?-i:[nN](?! ?[a-z])|[Nn]o(?=\.| ?[(\[]| of)|M(?= ?[(±]|$)))\b"
+    r"|percent\w*|patients|participants|subjects|cases|(?-i:[nN](?! ?[a-z])|[Nn]o(?=\.| ?[(\[]| of)|M(?= ?[(±/]|$)))\b"
 )
 # Under these headings a number names its row.
 _STUB = re.compile(r"(?i)(?:time|day|week|month|visit|group|dose)s?(?: \(\w+\))?")
@@ -29,6 +29,8 @@ _COUNTED = re.compile(
     r"(?: (?:analy[sz]ed|randomi[sz]ed|evalu\w+|assessed))?(?:\W+(?:n|no|(?:fe)?m\w*/\w+))?\W*(?:\^\w+)?"
 )
 _BRACKETED_SIZE = re.compile(r"(?<=[a-zA-Z] )\((?P<n>\d{1,3}(?:,\d{3})?)(?: (?:patients|subjects|cases|eyes))?\)$")
+_BODY_HEADING = re.compile(r"(?i)(?!p\b|n\W?[asr]\b|.*\bCI\W+\d).*[a-z]")
+_SIZE_LAST, _SIZE_LEGEND = re.compile(r"[)\]]? ?[(\[](?P<n>\d+)[)\]](?: \||$)"), re.compile(r"[(\[][nN][)\]]")
 # How many rows or columns from a value its size may stand.
 _REACH = 60
 _MARK = re.compile(r"\^(\w)|([*†‡§¶#]+)")
@@ -83,17 +85,29 @@ def results_in(table: Table, methods: str) -> Iterator[Result]:
                 own = [one.text for one in (other.down if at[0] == row else other.across)[-1:]]
                 legends = [" ".join([*legends[:2], *own]), *legends]
                 used.add(at)
+        last = "second" in result.numbers and _SIZE_LAST.match(entry.passage.text, entry.found.end())
+        if last and _SIZE_LEGEND.search(" ".join([*legends, notes])):
+            result.numbers["n"] = value_at(entry.passage, last, "n", column)
         near = [entry.size, _nearest_size(entry, labels, sizes), *(one.size for one in headings)]
         if size := next(filter(None, near), None):
             result.numbers.setdefault("n", size)
+        _part_split(result.numbers, legends, size)
         name_numbers(result, entry.found, Legends([*legends, *_footnotes(legends, notes)], [notes], methods))
         yield result
+
+
+def _part_split(numbers: dict[str, OutcomeValue], legends: list[str], size: OutcomeValue | None) -> None:
+    """Read "6/24" under "yes/no" as those with the event and those without, and not as a share."""
+    split = re.search(r"(?i)\b(?:(yes|y|present|success\w*)|no|n|absent) ?/ ?(?(1)(?:no?\b|abs|fail)|(?:y|pres))", " ".join(legends))
+    if split and {"events", "n"} <= numbers.keys() and numbers["n"] is not size:
+        without = numbers.pop("n")
+        numbers |= ({} if split[1] else {"events": without}) | ({"n": size} if size else {})
 
 
 def _entries(table: Table) -> dict[tuple[int, int], _Entry]:
     passages, spanned = {one.row: one for one in table.passages()}, set(table.spanned)
     entries, path, stubs = dict[tuple[int, int], _Entry](), list[_Heading | None](), dict[int, _Heading]()
-    header, below = defaultdict[int, list[_Heading]](list), dict[int, _Heading]()
+    header, below, block = defaultdict[int, list[_Heading]](list), dict[int, _Heading](), None
     for number, row in enumerate(table.rows):
         passage = passages.get(number) or Passage(" | ".join(row), table.name, table.page, table=table, row=number)
         if number < table.header_rows:
@@ -106,11 +120,13 @@ def _entries(table: Table) -> dict[tuple[int, int], _Entry]:
         if row and _TEST_ROW.search(row[0]):
             continue
         # Headings in the table's body, such as sizes or times, hold until the next row of them.
-        own = {at: one for at, one in words.items() if at and re.match(r"(?i)(?!p\b|n\W?[asr]\b).*[a-z]", one.text)}
+        own = {at: one for at, one in words.items() if at and _BODY_HEADING.match(one.text)}
         if not values and len(own) > 1 and (not (0 in words and header) or any(one.size for one in own.values())):
             below = {
                 at: own[first] for at in range(len(row)) if (first := at if at in own else row.index(row[at])) in own
             }
+            # A row that names a part of the table and gives its sizes heads all of that part.
+            block = words.pop(0, None) if any(one.size for one in own.values()) else None
         first = min(values, default=1)
         later = {at: one for at, one in words.items() if 0 < at < first and any(map(str.isalnum, one.text))}
         level = table.row_levels[number] if table.row_levels else int(bool(values))
@@ -121,7 +137,7 @@ def _entries(table: Table) -> dict[tuple[int, int], _Entry]:
             # A value that spans two arms belongs to neither.
             if (number, column + 1) not in spanned or _names(header[column]) == _names(header[column + 1]):
                 across, down = (
-                    (*filter(None, path), *stubs.values()),
+                    (*filter(None, [block, *path]), *stubs.values()),
                     (*header[column], *filter(None, [below.get(column)])),
                 )
                 entries[number, column] = _Entry(passage, column, found, across, down, size)

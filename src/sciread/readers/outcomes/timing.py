@@ -5,9 +5,10 @@ import re
 from sciread.readers.outcomes.wording import terms
 
 _BASELINE = re.compile(
-    r"(?i)\b(?:base-?line|basal|pre(?:\b(?![- ]?(?:term|eclam|post))|.?(?:test|op|treat|interv|train))|initial\b|entry"
+    r"(?i)\b(?:base-?line|basal|initial\b|entry|pre\b(?!-[a-z]| ?(?:term|eclam|post))"
+    r"|pre.?(?:test|op|treat|interv|train|exerc|suppl|dos|surg|proced|random|stud|trial|therap|in[fj])"
     r"|before(?:\W*$| \(|(?= (?:the )?(?:treat|interv|surg|train|therap)))|demographic|screening(?= \(|$)"
-    r"|(?:week|day|month|time|wk) ?0\b(?!\.)|(?<![.\d–-])0 (?:week|day|month)|^0$|[TWDM]0\b)"
+    r"|(?:week|day|month|time|wk)s? ?0\b(?!\.)|(?<![.\d–-])0 (?:week|day|month)|^0$|[TWDM]0\b)"
 )
 _LATER = re.compile(r"(?i)and.*(?:outcome|result|\boperat|surg|procedur|intra|peri)")
 CHANGE = re.compile(r"(?i)\b(?:chang|diff|improve|reduc|increase|decrease|gain|delta)|[Δ∆]|(?:from|vs\.?|to) base")

@@ -30,7 +30,9 @@ _EMPTY_TERMS = frozenset(map(stem, _EMPTY.split()))
 def terms(text: str) -> frozenset[str]:
     """Return the stems that tell one arm or outcome from another. "24h" meets "24 hours", and "Group A" keeps its A."""
     words = _WORD.findall(_SILENT.sub("", re.sub(r"DL-?C\b", "DL cholesterol", text)))
-    words = [word for word in words if word == "A" or word.casefold() not in STOP_WORDS]
+    # In capitals, "A" and "AS" are names.
+    is_shouted = text.isupper() and len(words) > 3
+    words = [one for one in words if (one.isupper() and not is_shouted) or one.casefold() not in STOP_WORDS]
     stems = (word if word in ("I", "II", "III", "IV") else stem(word.casefold()) for word in words)
     return frozenset(_FIRST.get(one, one) for one in stems) - _EMPTY_TERMS
 
