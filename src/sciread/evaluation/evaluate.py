@@ -145,8 +145,7 @@ def _answer_own(model: str, options: dict[str, Any], own: OwnQuestions, seed: in
         _row(question.id, answer) | {"question": question.text, "answers": question.answers, "score": score}
         for question, answer, score in zip(questions, answers, scores, strict=True)
     ]
-    # Nobody would give one record's numbers for every outcome, so a file of outcomes has no baseline.
-    baseline = Baseline(own.measure_title, *trivial) if plain else None
+    baseline = Baseline(own.measure_title, *trivial) if plain else None  # no one record suits every outcome
     return Scores("", [name], card, baseline, selection), rows
 
 

@@ -91,13 +91,10 @@ def _question(record: object, folder: Path, default_id: str) -> FiledQuestion:
 
 def _values(given: object, kind: str) -> dict[str, float | None]:
     names = VALUE_NAMES[kind]
-    if (
-        not isinstance(given, dict)
-        or given.keys() != set(names)
-        or any(type(one) not in _NUMBERS for one in given.values())
-    ):
+    values = given if isinstance(given, dict) else {}
+    if values.keys() != set(names) or any(type(one) not in _NUMBERS for one in values.values()):
         raise ValueError(f"`values` must have a number, or null, for each of {', '.join(names)}")
-    return {name: given[name] for name in names}
+    return {name: values[name] for name in names}
 
 
 def _texts(fields: Mapping[str, Any], name: str) -> tuple[str, ...]:

@@ -39,6 +39,10 @@ def ask(paper, outcome="pain", kind="continuous", intervention="yoga", comparato
               "Yoga | 30 | 3.1 ± 1.2 | 7.0 ± 1.0"),
         trial(" | Group A | Group B | Group C", "Pain, mean (SD) | 4.5 (1.4) | 3.9 (1.0) | 3.1 (1.2)",
               text="Group A (n = 28) had usual care. Group B (n = 31) had massage. Group C (n = 30) had yoga."),
+        trial(ARMS, "Pain, mean (SD; range) | 3.1 (1.2; 1–5) | 4.5 (1.4; 2–7) |"),
+        trial(ARMS, "Pain | | |", "Mean | 3.1 | 4.5 |", "SE | 0.2 | 0.3 |", "SD | 1.2 | 1.4 |", "Median | 3 | 4 |"),
+        trial(" | Yoga | Usual care", "Pain | M = 3.1, SD = 1.2 | M = 4.5, SD = 1.4",
+              text="The yoga and usual care groups included 30 and 28 patients, respectively."),
         trial(ARMS, "Pain | 3.1+1.2 | 4.5 + 1.4 |"),
         trial(ARMS, "Pre-specified outcomes | | |", "Pain | 3.1 ± 1.2 | 4.5 ± 1.4 |", row_levels=[0, 0, 1]),
         trial(" | Yoga (n = 33) | Usual care (n = 33)", "Pain, mean (SD) [n] | 3.1 (1.2) [30] | 4.5 (1.4) [28]"),
@@ -76,7 +80,11 @@ def test_means_are_read_from_any_layout_each_with_its_own_evidence(paper):
         trial(" | Yoga (n = 33) | Usual care (n = 33)", "Falls | 6/30 (20%) | 14/28 (50%)"),
         trial(ARMS, "Falls (yes/no) | 6/24 | 14/14 |"),
         trial(ARMS, "Falls (no/yes) | 24/6 | 14/14 |"),
-        trial(" | Yoga | Usual care", "Falls | 6 (20.0%) | 14 (50.0%)", text="We saw 30 women, and then 28 women."),
+        trial(ARMS, "Falls | 6/20% | 14/50% |"),
+        trial(" | Yoga | Usual care", "Falls | 6 (20) | 14 (50)", "Total | 30 (100) | 28 (100)"),
+        trial(" | Yoga | Yoga | Usual care | Usual care", " | n | N | n | N", "Falls | 6 | 30 | 14 | 28", header=2),
+        trial(" | Yoga | Usual care", "Falls | 6 | 14", text="We randomised 58 (30 yoga, 28 usual care)."),
+        trial(" | Yoga | Usual care", "Falls | 6 | 14", text="We randomised 58 (yoga, 30; usual care, 28)."),
         trial(text="Falls occurred in six of 30 patients in the yoga group and 14 of 28 in the usual care group."),
     ],
 )
@@ -141,16 +149,6 @@ def test_an_arm_with_something_added_is_the_intervention():
 def test_an_arm_is_found_by_its_role_its_short_form_or_its_dose(header, intervention):
     paper = trial(header, "Falls | 14 | 6" + " | 9" * (header.count("|") - 2))
     assert ask(paper, "falls", "binary", intervention, "placebo or control").values == FALLS
-
-
-def test_everyone_in_a_crossover_trial_is_in_both_arms():
-    tables = trial(" | Yoga | Usual care", "Pain | 3.1 ± 1.2 | 4.5 ± 1.4").tables
-    crossed, parallel = (
-        ask(Paper("Yoga", f"Twelve healthy adults joined this {design} trial.", tables=tables))
-        for design in ("crossover", "parallel")
-    )
-    assert (crossed.values["n1"], crossed.values["n2"], crossed.is_unsure) == (12, 12, True)
-    assert parallel.values["n1"] is None
 
 
 def test_a_table_in_doubt_makes_the_record_and_a_plain_answer_unsure():

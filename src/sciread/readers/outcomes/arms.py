@@ -23,7 +23,6 @@ _DESCRIPTION_STARTS = re.compile(r"[.;] |\) ?,? (?:or|and) |\), |\b[Gg]roup \w{1
 _DESCRIPTION_ENDS = re.compile(
     r"[.;] |\b[Gg]roup [A-Z\d]|\S+ (?:group|arm)\b|\w+ = ?[a-z]|\b(?:while|whereas|than|compared)\b"
 )
-_DOSE = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?= ?(?:[mµμ]?g|mcg|m[lL]|I?U)\b|$)(?<!roup \d)")
 _ROLES, _NO_NAMES = ("placebo", "control", "controls", "intervention"), terms("no alone only e")
 _REACH, _MENTIONS = 130, 14
 # The measures of `Arms.fit`, and how much each tells of a name's arm.
@@ -65,11 +64,6 @@ class Arms:
             explained = max(share(bare, asked), share(name, asked), 0.6 * _is_shortened(bare, asked))
             rows.append([share(asked, name), explained, described / (1 + (shared != self._shared)), role, starts])
         return np.array(rows, float)
-
-    def is_other_dose(self, side: int, name: str) -> bool:
-        """Whether the name and the asked arm both have doses, and none in common."""
-        own, asked = (set(_DOSE.findall(text)) for text in (name, self._asked[side]))
-        return bool(own and asked) and own.isdisjoint(asked)
 
     def scores(self, name: str) -> np.ndarray:
         """Return how well the name fits each asked arm."""

@@ -26,16 +26,13 @@ def pairs_for(arms: Arms, outcome: str, kind: str) -> list[Pair]:
         first, second = (one.numbers.keys() for one in pair.results)
         leads = _leads(pair)
         said = [one for one, own in echoes if own == leads and one.results[0].passage is not pair.results[0].passage]
-        pair.features.update(
-            {
-                "few words": max(0.5 - pair.features["covered"], 0.0),
-                "complete": _NEEDED[kind] <= first & second,
-                "lone number": not (first | second) & {"sd", "se", "interval", "percent"},
-                "unlike": first & _NEEDED[kind] != second & _NEEDED[kind],
-                "sized": "n" in first & second,
-                "echoed": max((one.features["covered"] for one in said), default=0.0) * (len(leads) > 1),
-            }
-        )
+        features = pair.features
+        features["few words"] = max(0.5 - features["covered"], 0.0)
+        features["complete"] = _NEEDED[kind] <= first & second
+        features["lone number"] = not (first | second) & {"sd", "se", "interval", "percent"}
+        features["unlike"] = first & _NEEDED[kind] != second & _NEEDED[kind]
+        features["sized"] = "n" in first & second
+        features["echoed"] = max((one.features["covered"] for one in said), default=0.0) * (len(leads) > 1)
     return pairs
 
 

@@ -31,16 +31,17 @@ _FORMS = [
         rf"(?:(?<=[:|] )|(?=[\d.,·]+ ?%))(?P<percent>{_SIZE}) ?%? ?[(\[,;] ?(?:n ?= ?)?"
         rf"(?P<events>{_WHOLE}) ?(?:/|(?:out )?of) ?(?P<n>{_WHOLE})",
         rf"(?P<events>{_WHOLE}){_WHO} ?[(\[](?P<percent>{_SIZE}) ?%[)\]] (?:out )?of (?:the )?(?P<n>{_WHOLE})",
-        rf"(?P<events>{COUNT})(?: ?/ ?|{_WHO} (?:out )?of (?:the )?)(?P<n>{COUNT})(?!/| ?mm)"
+        rf"(?P<events>{COUNT})(?: ?/ ?|{_WHO} (?:out )?of (?:the )?)(?P<n>{COUNT})(?!/| ?mm| ?%)"
         rf"(?:{_WHO} ?(?:[(\[]|[,;](?= [\d.]+ ?%)) ?(?P<percent>{_SIZE}) ?[%)\]])?",
         rf"(?P<first>{_SIGNED}){_UNIT}[ ,;(\[]{{0,3}}(?:± ?)?(?P<named>{SD}|{SE})[ =:,±]{{0,4}}(?P<second>{_SIZE})",
         rf"(?P<first>{_SIGNED}){_UNIT} ?[(\[]?(?P<sign>±|\+ ?/? ?[-−–]|(?<![(\[])\+(?= ?\d+\.\d)) ?(?P<second>{_SIZE})"
         rf"(?: ?\((?P<named>{SE})\))?",
-        rf"(?P<events>{COUNT}){_WHO} ?(?:[(\[]|, ) ?(?P<percent>{_SIZE}) ?%(?! ?(?:CI|[-–]))",
+        rf"(?P<events>{COUNT}){_WHO} ?(?:[(\[/]|, ) ?(?P<percent>{_SIZE}) ?%(?! ?(?:CI|[-–]))",
         rf"(?P<percent>{_SIZE}) ?% ?[(\[,] ?(?:n ?= ?|(?<=[(\[]))(?P<events>{_WHOLE}){_WHO}[)\]]",
+        rf"(?P<first>{_SIGNED}) ?[(\[](?P<second>{_SIZE})[;,] {_SIGNED} ?(?:[-–−]|to) ?{_SIGNED}[)\]]",
         rf"(?P<first>{_SIGNED}){_UNIT} ?[(\[](?:95 ?% ?)?[A-Za-z :,=]{{0,22}}"
         rf"(?P<interval>{_SIGNED}%? ?(?:[-–−‐~;]|, |,(?=[-−\d]+\.)|to) ?{_SIGNED})",
-        rf"(?P<first>{_SIGNED}){_UNIT} ?[(\[] ?(?P<second>{_SIZE}) ?%?[)\]]",
+        rf"(?P<first>{_SIGNED}){_UNIT} ?[(\[][ %]?(?P<second>{_SIZE}) ?%?{_MARK}[)\]]",
         rf"(?P<events>{COUNT})(?=(?: {PEOPLE})? (?:in|from) (?:the )?(?:\S+ ){{0,2}}(?:[Gg]roup|arm)\b)",
         rf"(?P<first>{_SIGNED})(?P<share> ?%)?",
     )
@@ -49,7 +50,7 @@ _DIGITS = re.compile(
     r"(?<![\w.,·/^])(?!(?<=eek |day |Day |nth )\d+ \()(?:(?:[-−–‐+] ?)?\.?\d"
     rf"|(?=[EFNOSTefnost][a-z-]{{2,12}} (?:[a-z]+ ){{0,3}}(?:\(?\d|in |of )){_IN_WORDS})"
 )
-STATED_SIZE = re.compile(rf"(?:\b[nN](?:\^\w)? ?[=:] ?|(?<=\()[nN][ –-])(?P<n>{_WHOLE})")
+STATED_SIZE = re.compile(rf"(?:\b[nN](?:\^\w|[1-4](?= ?=)|o\.?(?= ?=))? ?[=:] ?|(?<=\()[nN][ –-])(?P<n>{_WHOLE})")
 
 
 @dataclass(slots=True)
@@ -71,12 +72,6 @@ class Result:
     @property
     def caption(self) -> str:
         return self.passage.table.caption if self.passage.table else ""
-
-    @property
-    def corner(self) -> str:
-        """What heads the table's first column, which often names what its rows measure."""
-        table = self.passage.table
-        return " ".join(cell for row in table.rows[: table.header_rows] for cell in row[:1]) if table else ""
 
     @property
     def lead(self) -> float:

@@ -34,12 +34,10 @@ def arm_answer(paper: Paper, question: str) -> Answer | None:
     answers = []
     for outcome, arm in readings[:_MOST_READINGS]:
         alone = Arms(trial, arm)
-        others = [
-            *(one for one in trial.names if alone.side(one) is None),
-            "intervention" if CONTROL.search(arm) else "control",
-        ]
+        role = "intervention" if CONTROL.search(arm) else "control"
+        other = next((one for one in trial.names if alone.side(one) is None), role)
         chances, results = Counter[float](), dict[float, Result]()
-        for chance, pair in ranked(pairs_for(Arms(trial, arm, others[0]), outcome, kind)):
+        for chance, pair in ranked(pairs_for(Arms(trial, arm, other), outcome, kind)):
             if name in (result := pair.results[0]).numbers and not pair.features["baseline"]:
                 chances[result.lead] += chance  # type: ignore[assignment]
                 results.setdefault(result.lead, result)
@@ -58,6 +56,5 @@ def _readings(text: str) -> Iterator[tuple[str, str]]:
 def _answer(result: Result, name: str, chance: float) -> Answer:
     evidence, table = result.numbers[name].evidence, result.passage.table
     assert evidence is not None
-    return Answer(
-        evidence.highlight, True, [evidence], round(chance * (UNSURE if table and table.warnings else 0.9), 4)
-    )
+    trust = UNSURE if table and table.warnings else 0.9
+    return Answer(evidence.highlight, True, [evidence], round(chance * trust, 4))

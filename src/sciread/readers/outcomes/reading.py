@@ -7,7 +7,7 @@ from sciread.readers.outcomes.arms import Arms
 from sciread.readers.outcomes.pairs import pairs_for, ranked
 from sciread.readers.outcomes.printed import Pair, Result, agrees
 from sciread.readers.outcomes.records import VALUE_NAMES, OutcomeAnswer, OutcomeQuery, OutcomeValue
-from sciread.readers.outcomes.sizes import agreeing_size, crossover_size, sizes_of
+from sciread.readers.outcomes.sizes import sizes_of
 from sciread.readers.outcomes.trial import Trial
 from sciread.records import UNSURE_BELOW, Paper
 
@@ -36,19 +36,15 @@ def record_of(choices: list[tuple[float, Pair]], arms: Arms, kind: str) -> Outco
         return OutcomeAnswer(dict.fromkeys(VALUE_NAMES[kind], missing))
     confidence, pair = choices[0]
     details, doubts = dict[str, OutcomeValue](), dict(_doubts(choices, kind))
-    found = [_sizes(arms, side, pair, kind) for side in (0, 1)]
-    if not any(found) and (everyone := crossover_size(arms.trial)):
-        found = [everyone, everyone]
-        doubts["This is a crossover trial, so all who took part are counted in both arms."] = UNSURE
     for side, result in enumerate(pair.results):
-        own, values = result.numbers.get("n"), _checked(result, found[side], kind)
-        if kind == "binary" and not values["n"].number and (sizes := agreeing_size(arms.trial, result)):
-            values = _checked(result, sizes, kind)
-            doubts["A size was chosen because it agrees with the percentage."] = UNSURE
+        own = result.numbers.get("n")
+        is_wanted = "events" in result.numbers if kind == "binary" else not own
+        elsewhere = sizes_of(arms, side, pair.arms[side], result) if is_wanted else []
+        values = _checked(result, [own, *elsewhere] if own else elsewhere, kind)
         if pair.features["baseline"]:
             values |= {name: _empty(values[name], "the paper gives a baseline") for name in values.keys() - {"n"}}
         if values["n"].number and values["n"] is not own and not (kind == "binary" and "percent" in result.numbers):
-            doubts[_ELSEWHERE] = 0.85 if len(found[side]) == 1 else 0.7
+            doubts[_ELSEWHERE] = 0.85 if len(elsewhere) == 1 else 0.7
         details |= {f"{name}{side + 1}": value for name, value in values.items()}
     for factor in doubts.values():
         confidence *= factor
@@ -56,12 +52,6 @@ def record_of(choices: list[tuple[float, Pair]], arms: Arms, kind: str) -> Outco
         confidence *= UNSURE
     details = {name: details[name] for name in VALUE_NAMES[kind]}
     return OutcomeAnswer(details, pair.arms, pair.measure, round(confidence, 4), tuple(doubts))
-
-
-def _sizes(arms: Arms, side: int, pair: Pair, kind: str) -> list[OutcomeValue]:
-    numbers = pair.results[side].numbers
-    own, is_wanted = numbers.get("n"), "events" in numbers if kind == "binary" else "n" not in numbers
-    return ([own] if own else []) + (sizes_of(arms, side, pair.arms[side], pair.results[side]) if is_wanted else [])
 
 
 def _doubts(choices: list[tuple[float, Pair]], kind: str) -> Iterator[tuple[str, float]]:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sciread.readers.outcomes.arms import Arms
-from sciread.readers.outcomes.printed import COUNT, PEOPLE, STATED_SIZE, Result, agrees, value_at
+from sciread.readers.outcomes.printed import COUNT, PEOPLE, STATED_SIZE, Result, value_at
 from sciread.readers.outcomes.records import OutcomeValue
-from sciread.readers.outcomes.trial import Sentence, Trial
+from sciread.readers.outcomes.trial import Sentence
 from sciread.readers.outcomes.wording import terms
 
 _BEFORE_ARM = re.compile(
@@ -23,10 +23,11 @@ _EACH = re.compile(
     r"(?: \w+)?,?(?: were \w+)? ?(?:each\b(?! [a-z])|(?:in|for|to) each(?: \w+)?\W|(?:per |/ ?)(?:group|arm)))"
 )
 _BEFORE_NAME = re.compile(r"\([nN] ?= ?(?P<n>\d+)[;,] (?:the )?$")
-_PEOPLE_COUNTED = re.compile(rf"(?<![\w./±-])(?P<stated>[nN] ?= ?)?(?P<n>{COUNT})"
-    rf"(?(stated)|(?: (?!of|and|in|to)[a-z-]+){{0,2}} (?:{PEOPLE}|volunteers))")
-_CROSSOVER = re.compile(r"(?i)cross-? ?over (?:\w+ ){0,2}(?:trial|study|design)")
-_ENROLLED = re.compile(r"(?i)random|assign|allocat|divid|enrol|analy[sz]|complet|includ|underwent|^there were \w+ \w+ in .*group\W*$")
+# As in "(30 kelp, 28 agar)", "(kelp, 30; agar, 28)" and "30 and 28 patients, respectively".
+_LISTED_BEFORE, _LISTED_AFTER = re.compile(r"(?:\(|[,;] )(?P<n>\d+) $"), re.compile(r"[,:] (?P<n>\d+)(?=[;)])")
+_IN_TURN = re.compile(rf"(?<![\d,] )\b(?P<first>\d+) and (?P<second>\d+) {PEOPLE}(?=.*respectively)")
+_ENROLLED = re.compile(r"(?i)random|assign|allocat|divid|enrol|analy[sz]|complet|includ|underwent|received")
+_ONLY_SIZES = re.compile(r"There were \w+ \w+ in .*group\W*$")
 _OTHER_COUNT = re.compile(r"(?i)power|sample size|requir|needed|detect|calculat|withdr[ae]w|lost to|dropp")
 
 
@@ -56,36 +57,23 @@ def _in_tables(arms: Arms, side: int, name: str, result: Result) -> Iterator[tup
 def _in_text(arms: Arms, side: int) -> Iterator[tuple[float, OutcomeValue]]:
     notes = [Sentence(one, 0, len(one.text), []) for one in arms.trial.prose if one.table]
     for sentence in (*arms.trial.sentences, *notes):
-        passage, text, is_enrolled = sentence.passage, sentence.passage.text, _ENROLLED.search(sentence.text)
+        passage, text = sentence.passage, sentence.passage.text
+        is_enrolled = _ENROLLED.search(sentence.text) or _ONLY_SIZES.match(sentence.text)
         is_sized = is_enrolled or STATED_SIZE.search(sentence.text) or _AFTER_ARM.search(sentence.text)
         if not is_sized or _OTHER_COUNT.search(sentence.text):
             continue
         if each := _EACH.search(text, sentence.start, sentence.end):
             yield 0.9, value_at(passage, each, "n")
         mentions = arms.mentions(text, sentence.start, sentence.end)
+        order = list(dict.fromkeys(own for *_, own in mentions))
+        if len(order) == 2 and side in order and (both := _IN_TURN.search(text, sentence.start, sentence.end)):
+            yield 0.8, value_at(passage, both, ("first", "second")[order.index(side)])
         limits = [*(start for start, *_ in mentions[1:]), sentence.end]
         for (start, end, own), limit in zip(mentions, limits, strict=False):
             after = STATED_SIZE.search(text, end, min(end + (70 if is_enrolled else 25), limit))
             reach = (text, max(start - 70, sentence.start), start)
             before = _BEFORE_ARM.search(*reach) if is_enrolled else None
+            if "random" in sentence.text:
+                before = before or _LISTED_AFTER.match(text, end) or _LISTED_BEFORE.search(*reach)
             if own == side and (found := _BEFORE_NAME.search(*reach) or after or _AFTER_ARM.match(text, end) or before):
                 yield 1 if is_enrolled else 0.6, value_at(passage, found, "n")
-
-
-def agreeing_size(trial: Trial, result: Result) -> list[OutcomeValue]:
-    """Return the one size, of all that the paper states, of which the result's count is its percentage."""
-    events, percent = result.numbers.get("events"), result.numbers.get("percent")
-    if not (events and percent and events.number):
-        return []
-    stated = [value_at(one, found, "n") for one in trial.prose for found in _PEOPLE_COUNTED.finditer(one.text)]
-    stated += [one.numbers["n"] for results in trial.tables for one in results if "n" in one.numbers]
-    fitting = {one.number: one for one in reversed(stated) if agrees(events, one, percent)}
-    return list(fitting.values()) if len(fitting) == 1 else []
-
-
-def crossover_size(trial: Trial) -> list[OutcomeValue]:
-    """Return how many took part, if this is a crossover trial, in which all are in every arm."""
-    abstract = [one for one in trial.prose if one.section.casefold().startswith("abstract")]
-    if not any(_CROSSOVER.search(one.text) for one in abstract):
-        return []
-    return [value_at(one, found, "n") for one in abstract for found in _PEOPLE_COUNTED.finditer(one.text)][:1]

@@ -37,12 +37,15 @@ def table_pairs(arms: Arms, outcome: str) -> Iterator[Pair]:
         best = [max(own.values(), default=0) for own in fits]
         for pair in pairs:
             pair.features["outdone"] = sum(fits[at][id(one)] < best[at] - 0.08 for at, one in enumerate(pair.results))
-        yield from pairs
+            yield pair
 
 
 def _in_table(results: list[Result], leading: set[int], arms: Arms, outcome: str) -> Iterator[Pair]:
-    caption, latest = results[0].caption, {(_series(one), name): one for one in results for name in one.labels}
-    measured = cache(lambda labels: _measure(labels, caption, results[0].corner, arms.trial.wording, outcome))
+    caption, latest = results[0].caption, {(_series(one), name): one.labels for one in results for name in one.labels}
+    # The heading of the first column often names what the rows measure.
+    table = results[0].passage.table
+    corner = " ".join(cell for row in table.rows[: table.header_rows] for cell in row[:1]) if table else ""
+    measured = cache(lambda labels: _measure(labels, caption, corner, arms.trial.wording, outcome))
     is_descriptive = _DESCRIPTIVE.search("\n".join([caption, *(name for one in results for name in one.labels[:1])]))
     for one, other in _neighbours(results, leading):
         own = [[label for label in a.labels if label not in b.labels] for a, b in ((one, other), (other, one))]
@@ -55,13 +58,12 @@ def _in_table(results: list[Result], leading: set[int], arms: Arms, outcome: str
             continue
         features = measured(shared) | {
             "beside age": bool(is_descriptive) and not is_baseline(outcome) and not TIME.search(said),
-            "earlier": latest[_series(one), own[0][-1]] is not one and not times_in(outcome) & times_in(said),
+            "earlier": latest[_series(one), own[0][-1]] != one.labels and not times_in(outcome) & times_in(said),
             "along rows": one.column == other.column,
             "in order": (one.passage.row, one.column) < (other.passage.row, other.column),
             "crossed": min(map(len, own)) - 1,
             "no arm": sum(bool(_NO_ARM.search(name) or not terms(untimed(name))) for name in names),
             "weaker arm": weaker,
-            "other dose": sum(map(arms.is_other_dose, (0, 1), names)),
             "add-on": (terms(names[0]) > terms(names[1])) - (terms(names[0]) < terms(names[1])),
             "called arms": all("group" in name.casefold() or terms(name) & arms.trial.naming for name in names),
             **dict(zip(FIT, first + second, strict=True)),

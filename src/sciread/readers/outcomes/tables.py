@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sciread.readers.outcomes.legends import Legends, name_numbers
-from sciread.readers.outcomes.printed import PEOPLE, STATED_SIZE, Result, parts_of, printed_in, value_at
+from sciread.readers.outcomes.legends import Legends, name_numbers, said_in
+from sciread.readers.outcomes.printed import PEOPLE, SD, SE, STATED_SIZE, Result, parts_of, printed_in, value_at
 from sciread.readers.outcomes.records import OutcomeValue
 from sciread.readers.ranking.pieces import Span
 from sciread.records import Passage, Table
 
-_P_VALUE = r"^\W*p(?![&.-]?[^\W\d]| (?:gr|arm))|\bp[- ‐–]*val|(?<!roup )(?<!\+)(?<!\+ )\bp\W*$|\bsig(?:nificance|\b)|effect size"
-_TEST_ROW = re.compile(rf"(?i){_P_VALUE}|(?:odds|risk|hazard|rate) ratio|relative risk|\b(?-i:[OR]R) ?\(95|χ|t.test")
+_P_VALUE = r"^\W*p(?![&.-]?[^\W\d]| (?:gr|arm))|\bp[- ‐–]*val|(?<!roup )(?<!\+)\bp\W*$|\bsig(?:nificance|\b)"
+_RATIO = r"(?:odds|risk|hazard|rate) ratio|relative risk|\b(?-i:[OR]R) ?\(95"
+_TEST_ROW = re.compile(rf"(?i){_P_VALUE}|{_RATIO}|effect size|χ|t.test")
 _TEST = re.compile(
     rf"{_TEST_ROW.pattern}|^(?-i:[tFzUd]|df|ES)\b(?![ \w-]*roup| \(n)|\b(?-i:a?[OR]R)\b(?! \(?(?:n\b|time|br))"
     r"|statistic|^\W*95 ?% ?C\.?I\W*$"
@@ -24,11 +25,13 @@ _STATISTIC = re.compile(
 # Under these headings a number names its row.
 _STUB = re.compile(r"(?i)(?:time|day|week|month|visit|group|dose)s?(?: \(\w+\))?")
 _SPREAD = re.compile(r"(?i)\W*(?:s\.?[de]\.?m?|std\.? ?dev\w*|standard (?:dev|err)\w+|%|percent\w*|iqr)\W*(?:\^\w+)?")
+_LONE_SPREAD = re.compile(rf"\W*(?:{SD}|{SE})\W*")
 _COUNTED = re.compile(
     rf"(?i)(?:total )?(?:n|no\.|no(?= )|number|sample size|patients|participants|subjects)(?: of)?(?: {PEOPLE})?"
     r"(?: (?:analy[sz]ed|randomi[sz]ed|evalu\w+|assessed))?(?:\W+(?:n|no|(?:fe)?m\w*/\w+))?\W*(?:\^\w+)?"
 )
-_BRACKETED_SIZE = re.compile(r"(?<=[a-zA-Z] )\((?P<n>\d{1,3}(?:,\d{3})?)(?: (?:patients|subjects|cases|eyes))?\)$")
+_BRACKETED_SIZE = re.compile(rf"(?<=[a-zA-Z] )\((?P<n>\d{{1,3}}(?:,\d{{3}})?)(?: {PEOPLE})?\)(?=$|,? [Mm]ean)")
+_YES_NO = re.compile(r"(?i)\b(?:(?P<yes>(?:yes|y|present|success\w*) ?/ ?(?:no?\b|abs|fail))|no ?/ ?yes)")
 _BODY_HEADING = re.compile(r"(?i)(?!p\b|n\W?[asr]\b|.*\bCI\W+\d).*[a-z]")
 _SIZE_LAST, _SIZE_LEGEND = re.compile(r"[)\]]? ?[(\[](?P<n>\d+)[)\]](?: \||$)"), re.compile(r"[(\[][nN][)\]]")
 # How many rows or columns from a value its size may stand.
@@ -69,39 +72,32 @@ class _Entry:
 def results_in(table: Table, methods: str) -> Iterator[Result]:
     """Return the table's results. `methods` is what the paper's text says of how results are given."""
     entries, used, notes = _entries(table), set[tuple[int, int]](), " ".join([table.caption, *table.notes])
-    sizes = {at: one for at, one in entries.items() if _is_size(one, entries.get((at[0], at[1] + 1)))}
+    sizes = {at: one for at, one in entries.items() if _is_size(one, entries)}
     for (row, column), entry in entries.items():
-        if (row, column) in used or (row, column) in sizes:
+        nearest = [one.text for one in (*entry.across[-1:], *entry.down[-1:])]
+        is_spread = entry.is_lone and any(map(_LONE_SPREAD.fullmatch, nearest))
+        if is_spread or (row, column) in used or (row, column) in sizes:
             continue
         headings = [*entry.across[::-1][:1], *entry.down[::-1], *entry.across[::-1][1:]]
         labels = tuple(dict.fromkeys(filter(None, (one.name for one in (*entry.across, *entry.down)))))
         result = Result(entry.passage, entry.found.span(), parts_of(entry.passage, entry.found, column), labels, column)
         legends = [one.text for one in headings]
-        for at in ((row, column + 1), (row, column + 2), (row + 1, column)):
-            other = entries.get(at) if at[1] < column + 2 or (row, column + 1) not in entries else None
-            if other and not {"second", "events"} & result.numbers.keys() and _is_spread(other, entry):
-                result.numbers.pop("interval", None)
-                result.numbers["second"] = value_at(other.passage, other.found, "first", other.column)
-                own = [one.text for one in (other.down if at[0] == row else other.across)[-1:]]
-                legends = [" ".join([*legends[:2], *own]), *legends]
-                used.add(at)
+        if not {"second", "events"} & result.numbers.keys() and (other := _spread_of(entry, entries, nearest)):
+            result.numbers.pop("interval", None)
+            result.numbers["second"] = value_at(other.passage, other.found, "first", other.column)
+            legends = [" ".join([*legends[:2], _tells(other, entry)]), *legends]
+            used.add((other.passage.row or 0, other.column))
         last = "second" in result.numbers and _SIZE_LAST.match(entry.passage.text, entry.found.end())
         if last and _SIZE_LEGEND.search(" ".join([*legends, notes])):
             result.numbers["n"] = value_at(entry.passage, last, "n", column)
+        if "events" in result.numbers and "n" in result.numbers and (split := _YES_NO.search(" ".join(legends))):
+            without = result.numbers.pop("n")  # "6/24" is no share here
+            result.numbers |= {} if split["yes"] else {"events": without}
         near = [entry.size, _nearest_size(entry, labels, sizes), *(one.size for one in headings)]
         if size := next(filter(None, near), None):
             result.numbers.setdefault("n", size)
-        _part_split(result.numbers, legends, size)
         name_numbers(result, entry.found, Legends([*legends, *_footnotes(legends, notes)], [notes], methods))
         yield result
-
-
-def _part_split(numbers: dict[str, OutcomeValue], legends: list[str], size: OutcomeValue | None) -> None:
-    """Read "6/24" under "yes/no" as those with the event and those without, and not as a share."""
-    split = re.search(r"(?i)\b(?:(yes|y|present|success\w*)|no|n|absent) ?/ ?(?(1)(?:no?\b|abs|fail)|(?:y|pres))", " ".join(legends))
-    if split and {"events", "n"} <= numbers.keys() and numbers["n"] is not size:
-        without = numbers.pop("n")
-        numbers |= ({} if split[1] else {"events": without}) | ({"n": size} if size else {})
 
 
 def _entries(table: Table) -> dict[tuple[int, int], _Entry]:
@@ -122,9 +118,7 @@ def _entries(table: Table) -> dict[tuple[int, int], _Entry]:
         # Headings in the table's body, such as sizes or times, hold until the next row of them.
         own = {at: one for at, one in words.items() if at and _BODY_HEADING.match(one.text)}
         if not values and len(own) > 1 and (not (0 in words and header) or any(one.size for one in own.values())):
-            below = {
-                at: own[first] for at in range(len(row)) if (first := at if at in own else row.index(row[at])) in own
-            }
+            below = {at: one for at, cell in enumerate(row) if (one := own.get(at) or own.get(row.index(cell)))}
             # A row that names a part of the table and gives its sizes heads all of that part.
             block = words.pop(0, None) if any(one.size for one in own.values()) else None
         first = min(values, default=1)
@@ -133,13 +127,11 @@ def _entries(table: Table) -> dict[tuple[int, int], _Entry]:
         if 0 in words:  # an empty first cell belongs to the one above
             path, stubs = [*(path + [None] * level)[:level], words[0]], {}
         stubs = {at: one for at, one in stubs.items() if at < min(later, default=first)} | later
+        across = (*filter(None, [block, *path]), *stubs.values())
         for column, (found, size) in values.items():
             # A value that spans two arms belongs to neither.
             if (number, column + 1) not in spanned or _names(header[column]) == _names(header[column + 1]):
-                across, down = (
-                    (*filter(None, [block, *path]), *stubs.values()),
-                    (*header[column], *filter(None, [below.get(column)])),
-                )
+                down = (*header[column], *filter(None, [below.get(column)]))
                 entries[number, column] = _Entry(passage, column, found, across, down, size)
     return entries
 
@@ -178,15 +170,11 @@ def _spans(passage: Passage, row: list[str], skipped: set[int]) -> dict[int, Spa
 def _value(text: str, start: int, end: int) -> re.Match[str] | None:
     """Return the cell's numbers, unless it is a heading such as "12 weeks", or a bound such as "<5"."""
     found = next(printed_in(text, start, end), None)
-    if not found or text[start : found.start()].strip("([± "):
+    if not found or text[start : found.start()].strip("([± $€£=:") not in ("", "Mean", "mean", "M"):
         return None
-    rest = STATED_SIZE.sub("", text[found.end() : end])
-    return (
-        None
-        if found.lastgroup in ("first", "share")
-        and re.search(r"(?<!\^)\b[^\W\d]{2}|^\W{0,3}\d|^ ?h", re.sub(r"\^\w+", "", rest))
-        else found
-    )
+    rest = re.sub(r"\^\w+", "", STATED_SIZE.sub("", text[found.end() : end]))
+    is_continued = re.search(r"(?<!\^)\b[^\W\d]{2}|^\W{0,3}\d|^ ?h", rest)
+    return None if is_continued and found.lastgroup in ("first", "share") else found
 
 
 def _heading(passage: Passage, column: int, span: Span) -> _Heading:
@@ -198,26 +186,44 @@ def _heading(passage: Passage, column: int, span: Span) -> _Heading:
     return _Heading(text, " ".join(name.split()) if is_named else "", stated and value_at(passage, stated, "n", column))
 
 
-def _is_size(entry: _Entry, right: _Entry | None) -> bool:
-    """Whether the cell says how many were measured. "n" beside "%" counts events instead."""
-    if not re.match(
-        r"\d+(?:,\d{3})*(?: ?\((?:\d+/|100)|$)", entry.passage.text[entry.found.start() :].split(" | ")[0].rstrip("*†")
-    ):
+def _is_size(entry: _Entry, entries: dict[tuple[int, int], _Entry]) -> bool:
+    """Whether the cell says how many were measured. "n" beside "%" or before "N" counts events instead."""
+    cell = entry.passage.text[entry.found.start() :].split(" | ")[0].rstrip("*†")
+    if not re.match(r"\d+(?:,\d{3})*(?: ?\((?:\d+/|100)|$)", cell):
         return False
-    if entry.is_lone and entry.down and _COUNTED.fullmatch(entry.down[-1].text):
-        return bool(right and right.down and not re.fullmatch(r"(?i)\W*(?:%|percent.*)\W*", right.down[-1].text)) or (
-            entry.down[-1].text != "n" and not right
-        )
-    return bool(entry.across and _COUNTED.fullmatch(entry.across[-1].text))
+    left, right = (entries.get((entry.passage.row or 0, entry.column + step)) for step in (-1, 1))
+    before, own, after = (one.down[-1].text if one and one.down else "" for one in (left, entry, right))
+    if entry.is_lone and re.fullmatch(r"(?:n|[Ee]vents) (?:N|[Tt]otal)", f"{before} {own}"):
+        return True
+    if entry.is_lone and _COUNTED.fullmatch(own):
+        is_count = re.fullmatch(r"(?i)\W*(?:%|percent.*)\W*", after) or (own, after) == ("n", "N")
+        return not is_count and bool(after or (own != "n" and not right))
+    stub = entry.across[-1].text if entry.across else ""
+    return bool(_COUNTED.fullmatch(stub) or (stub.casefold() == "total" and "(100" in cell))
 
 
-def _is_spread(other: _Entry, entry: _Entry) -> bool:
-    """Whether the other cell, beside or below this one, holds its SD, SE or percentage."""
-    own = other.down if other.passage is entry.passage else other.across
-    is_marked = other.passage.text[: other.found.start()].rstrip().endswith(("(", "[", "±"))
-    is_split = [one.text for one in other.down] == [one.text for one in entry.down] and other.column != entry.column
-    is_split = is_split and other.found[0] != entry.found[0] and any(re.search("[±(]", one.text) for one in own[-1:])
-    return other.is_lone and (is_marked or is_split or any(_SPREAD.fullmatch(one.text) for one in own[-1:]))
+def _spread_of(entry: _Entry, entries: dict[tuple[int, int], _Entry], headings: list[str]) -> _Entry | None:
+    """Return the cell, beside or below this one, that holds its SD, SE or percentage."""
+    row, column = entry.passage.row or 0, entry.column
+    # A mean's SD may stand past its other statistics.
+    for step in range(1, 4) if said_in(headings, "mean") else ():
+        for other in filter(None, (entries.get((row, column + step)), entries.get((row + step, column)))):
+            is_own = _names([*other.across, *other.down]) == _names([*entry.across, *entry.down])
+            if is_own and other.is_lone and re.fullmatch(rf"\W*(?:{SD})\W*", _tells(other, entry)):
+                return other
+    for other in (entries.get((row, column + 1)) or entries.get((row, column + 2)), entries.get((row + 1, column))):
+        if other and other.is_lone:
+            is_marked = re.search(r"(?:[(\[±] *|± \| [^|]*)$", other.passage.text[: other.found.start()])
+            is_split = [one.text for one in other.down] == [one.text for one in entry.down] and other.column != column
+            is_split = is_split and other.found[0] != entry.found[0] and bool(re.search("[±(]", _tells(other, entry)))
+            if is_marked or is_split or _SPREAD.fullmatch(_tells(other, entry)):
+                return other
+    return None
+
+
+def _tells(other: _Entry, entry: _Entry) -> str:
+    """Return the heading that tells the other cell from this one."""
+    return "".join(one.text for one in (other.down if other.passage is entry.passage else other.across)[-1:])
 
 
 def _nearest_size(entry: _Entry, labels: tuple[str, ...], sizes: dict[tuple[int, int], _Entry]) -> OutcomeValue | None:
@@ -225,13 +231,11 @@ def _nearest_size(entry: _Entry, labels: tuple[str, ...], sizes: dict[tuple[int,
     row, column, fitting = entry.passage.row or 0, entry.column, {}
     beside = ((row, at) for at in range(column - _REACH, column + _REACH))
     for at in filter(sizes.__contains__, (*beside, *((at, column) for at in range(row - _REACH, row + _REACH)))):
-        names = _names([*sizes[at].across, *sizes[at].down])
+        names = _names([*sizes[at].across, *sizes[at].down]) - {"Total"}
         if names <= set(labels) or (at[0] < row and len(sizes[at].across) == 1):
             fitting[len(names & set(labels)), at[0] <= row, -abs(at[0] - row), -abs(at[1] - column + 0.1)] = sizes[at]
-    if not fitting:
-        return None
-    size = fitting[max(fitting)]
-    return value_at(size.passage, size.found, size.lead, size.column)
+    size = fitting[max(fitting)] if fitting else None
+    return size and value_at(size.passage, size.found, size.lead, size.column)
 
 
 def _footnotes(headings: list[str], notes: str) -> Iterator[str]:

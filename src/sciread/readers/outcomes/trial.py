@@ -54,9 +54,8 @@ class Trial:
         named = Counter(name for one in self.prose for name in _GROUP.findall(one.text) if not _NO_NAME.match(name))
         self.names = [name for name, count in named.most_common(12) if count > 1 and terms(name)]
         headings = (label for results in self.tables for one in results[:6] for label in one.labels[-1:])
-        self.naming = terms(
-            " ".join([paper.title, *self.names, *headings, *re.findall(r"\b[A-Z]{2,}", paper.abstract)])
-        )
+        shorts = re.findall(r"\b[A-Z]{2,}", paper.abstract)
+        self.naming = terms(" ".join([paper.title, *self.names, *headings, *shorts]))
 
 
 def _sentence(passage: Passage, start: int, end: int, methods: str) -> Sentence:
