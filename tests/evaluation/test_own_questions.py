@@ -63,7 +63,7 @@ def test_a_corpus_gets_the_curve_too(reader, cli, tmp_path):
     questions = [asked(name) | {"question": f"0.{name} Colour?"} for name in "12"]
     result = cli("evaluate", "mine", write_lines(tmp_path / "dev.jsonl", [paper("d", *questions)]))
     assert reader.batches == [2]
-    assert "| share answered | questions | lowest confidence | answer-F1 |" in result.out
+    assert "| share answered | answers | lowest confidence | answer-F1 |" in result.out
 
 
 @pytest.mark.parametrize(

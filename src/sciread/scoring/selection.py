@@ -33,7 +33,7 @@ class Selection:
             f"{percent(self.other_half)} ({100 * (self.surer_half - self.other_half):+.2f}). "
             f"The mean confidence is {self.mean_confidence:.2f}."
         )
-        return f"{markdown_table(['share answered', 'questions', 'lowest confidence', measure], rows)}\n\n{halves}"
+        return f"{markdown_table(['share answered', 'answers', 'lowest confidence', measure], rows)}\n\n{halves}"
 
 
 def select_by_confidence(scores: Sequence[float], confidences: Sequence[float | None]) -> Selection | None:

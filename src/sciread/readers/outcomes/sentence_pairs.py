@@ -47,8 +47,7 @@ def _among(results: list[Result], sentence: Sentence, arms: Arms, outcome: str) 
     gaps = list(zip(edges[::2], edges[1::2], strict=True))
     words = [text[start:end] for start, end in gaps]
     ties = [_tied(text, before, after, mentions) for before, after in pairwise(gaps)]
-    # As in "kelp (3 for pain and 4 for sleep)".
-    for at in range(1, len(ties)):
+    for at in range(1, len(ties)):  # as in "kelp (3 for pain and 4 for sleep)"
         if ties[at] is None and _TRAILING.match(words[at]) and not arms.mentions(text, *gaps[at], terms(outcome)):
             ties[at] = ties[at - 1]
     starts = [bool(_FROM.search(f"{before[-40:]}\0{after}")) for before, after in pairwise(words)]

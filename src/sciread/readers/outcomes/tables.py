@@ -211,8 +211,9 @@ def _spread_of(entry: _Entry, entries: dict[tuple[int, int], _Entry], headings: 
             is_own = _names([*other.across, *other.down]) == _names([*entry.across, *entry.down])
             if is_own and other.is_lone and re.fullmatch(rf"\W*(?:{SD})\W*", _tells(other, entry)):
                 return other
-    for other in (entries.get((row, column + 1)) or entries.get((row, column + 2)), entries.get((row + 1, column))):
-        if other and other.is_lone:
+    beside = entries.get((row, column + 1)) or entries.get((row, column + 2))
+    for other in filter(None, (beside, entries.get((row + 1, column)))):
+        if other.is_lone:
             is_marked = re.search(r"(?:[(\[±] *|± \| [^|]*)$", other.passage.text[: other.found.start()])
             is_split = [one.text for one in other.down] == [one.text for one in entry.down] and other.column != column
             is_split = is_split and other.found[0] != entry.found[0] and bool(re.search("[±(]", _tells(other, entry)))
@@ -235,7 +236,7 @@ def _nearest_size(entry: _Entry, labels: tuple[str, ...], sizes: dict[tuple[int,
         if names <= set(labels) or (at[0] < row and len(sizes[at].across) == 1):
             fitting[len(names & set(labels)), at[0] <= row, -abs(at[0] - row), -abs(at[1] - column + 0.1)] = sizes[at]
     size = fitting[max(fitting)] if fitting else None
-    return size and value_at(size.passage, size.found, size.lead, size.column)
+    return value_at(size.passage, size.found, size.lead, size.column) if size else None
 
 
 def _footnotes(headings: list[str], notes: str) -> Iterator[str]:
