@@ -44,7 +44,7 @@ def main() -> None:
     logging.disable(logging.WARNING)
     reader = Reader.from_pretrained(options.model)
     rows = [curve(reader, name, options.papers, options.examples) for name in options.sets]
-    print(markdown_table([options.model, "papers", "questions", *map(str, options.examples)], rows))
+    print(markdown_table([reader.name, "papers", "questions", *map(str, options.examples)], rows))
 
 
 if __name__ == "__main__":
