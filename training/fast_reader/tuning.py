@@ -8,10 +8,10 @@ from functools import cached_property
 from random import Random
 
 import numpy as np
-from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from fast_reader.examples.example import Example, Study
+from fast_reader.softmax import fit_softmax
 from sciread.errors import SciReadError
 from sciread.readers.fast.answering import FORMS, Option, options
 from sciread.readers.fast.candidates import Candidates, candidates_of
@@ -135,16 +135,7 @@ def feature_weights(questions: list[HeldOutQuestion]) -> dict[str, float]:
         raise SciReadError("no quote comes near the answer to any held-out question")
 
     plain = np.array([_PLAIN.get(name, 0) for name in names])
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        value, gradient = _PENALTY * ((weights - plain) ** 2).sum(), 2 * _PENALTY * (weights - plain)
-        for features, wanted, weight in cases:
-            chances = softmax(features @ weights)
-            value -= weight * np.log(chances @ wanted)
-            gradient += weight * (chances - chances * wanted / (chances @ wanted)) @ features
-        return value, gradient
-
-    fitted = minimize(loss, plain, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+    fitted = fit_softmax(cases, plain, _PENALTY, maxiter=150)
     return dict(zip(names, fitted.round(4).tolist(), strict=True))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
+from fast_reader.softmax import fit_softmax
 from paired_reader.questions import HeldOutQuestion
 from sciread.models.card import write_model_card
 from sciread.models.folder import write_config
@@ -143,16 +144,7 @@ def _choice_weights(cases: list[Case], plain: Features) -> Features:
         for case in cases
     ]
     start = np.array([plain.get(name, 0.0) for name in names])
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        value, gradient = _CHOICE_PENALTY * ((weights - start) ** 2).sum(), 2 * _CHOICE_PENALTY * (weights - start)
-        for features, wanted, weight in rows:
-            chances = softmax(features @ weights)
-            value -= weight * np.log(chances @ wanted)
-            gradient += weight * (chances - chances * wanted / (chances @ wanted)) @ features
-        return value, gradient
-
-    return _named(names, minimize(loss, start, jac=True, method="L-BFGS-B").x)
+    return _named(names, fit_softmax(rows, start, _CHOICE_PENALTY))
 
 
 def _logistic(rows: list[tuple[Features, float]], plain: Features) -> Features:
